@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(tazza VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1")
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+set(Boost_USE_STATIC_LIBS ON) # Each shared library costs start-up time.
+find_package(Boost 1.81 REQUIRED COMPONENTS container program_options)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_path(JNI_HEADERS jni.h REQUIRED
+          HINTS /usr/lib/jvm/java-17-openjdk-amd64/include $ENV{JAVA_HOME}/include)
+
+# The VM reads one piece of memory as several types, and Java forbids fused multiply-add.
+add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off)
+
+# One part of the VM: every source file below `folder`, and the parts that it may include.
+function(tazza_part name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC fmt::fmt-header-only Boost::container Threads::Threads ${ARGN})
+endfunction()
+
+tazza_part(classfile classfile)
+tazza_part(core vm/core classfile)
+tazza_part(interpreter interpreter core)
+tazza_part(jit jit interpreter)
+tazza_part(reflect reflect core)
+tazza_part(jdk vm/jdk reflect ${CMAKE_DL_LIBS})
+tazza_part(report vm/report core)
+tazza_part(launcher vm/launcher jit jdk report Boost::program_options)
+set(TAZZA_PARTS classfile core interpreter jit reflect jdk report launcher)
+
+target_include_directories(jdk SYSTEM PUBLIC ${JNI_HEADERS} ${JNI_HEADERS}/linux)
+# Generated code addresses the fields of VM structures by offset.
+target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
+
+# The JDK's native libraries bind to whichever loaded object is named libjvm.so: this executable.
+add_executable(tazza vm/launcher/main.cpp)
+target_link_libraries(tazza PRIVATE ${TAZZA_PARTS})
+target_link_options(tazza PRIVATE -pie -rdynamic -static-libstdc++ -static-libgcc
+                    -Wl,-soname,libjvm.so
+                    -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)

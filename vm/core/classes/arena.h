@@ -1,0 +1,49 @@
+// Memory for metadata, in the fixed low range. It is zeroed, never freed piece by piece, and holds
+// plain data only: no virtual tables, no malloc pointers, no addresses of C++ functions.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <utility>
+
+namespace tazza {
+
+// Reserves the range that arenas draw from.
+void initializeMetadataSpace();
+
+// Any thread may allocate, running or safe. It starts with no memory and takes ever larger chunks.
+class Arena {
+ public:
+  // Aligned to 8 bytes.
+  void* allocate(size_t size);
+
+  template <typename T, typename... Arguments>
+  T* make(Arguments&&... arguments) {
+    return new (allocate(sizeof(T))) T{std::forward<Arguments>(arguments)...};
+  }
+  // Zeroed; no constructor runs.
+  template <typename T>
+  std::span<T> array(size_t count) {
+    return {static_cast<T*>(allocate(count * sizeof(T))), count};
+  }
+  template <typename Range>
+  auto copy(const Range& items) {
+    auto copied = array<typename Range::value_type>(items.size());
+    size_t index = 0;
+    for (const auto& item : items) {
+      copied[index++] = item;
+    }
+    return copied;
+  }
+
+ private:
+  struct Chunk;
+  Chunk* chunks_ = nullptr;
+  char* top_ = nullptr;
+  char* end_ = nullptr;
+};
+
+}  // namespace tazza

@@ -1,0 +1,58 @@
+// Class loaders, and the creation of classes (JVMS 5.3). Names have slashes. Unless a function says
+// otherwise, a null result means that an exception is pending.
+#pragma once
+
+#include <string_view>
+
+#include "vm/core/classes/arena.h"
+#include "vm/core/classes/class.h"
+#include "vm/core/threads/thread.h"
+
+namespace tazza {
+
+// The VM's side of a java.lang.ClassLoader. It owns the metadata of the classes that it defines.
+struct Loader {
+  Arena arena;
+  Root object;                         // Holds null for the boot loader.
+  std::atomic<Root*> roots = nullptr;  // Every Root in the arena, `object` included.
+  Loader* next = nullptr;              // All loaders are on one list, which the boot loader heads.
+};
+
+Loader& bootLoader();
+// Made on first use; null stands for the boot loader. Never collects.
+Loader& loaderOf(Object* classLoader);
+
+// Opens the JDK's lib/modules, and loads the classes of known.h with their mirrors, the primitive
+// types and their arrays. It runs no Java code.
+void bootstrapClasses(Thread& thread, std::string_view javaHome);
+
+// Loads a class or an array class through `loader`, or throws NoClassDefFoundError.
+[[nodiscard]] Class* loadClass(Thread& thread, Loader& loader, const Symbol* name);
+// The same, but an absent class is a ClassNotFoundException, as for Class.forName.
+[[nodiscard]] Class* loadClassForName(Thread& thread, Loader& loader, const Symbol* name);
+// The boot loader's class; if it has none, null with no exception.
+[[nodiscard]] Class* findBootClass(Thread& thread, const Symbol* name);
+// The class of a field descriptor, or of "V".
+[[nodiscard]] Class* loadClassOfDescriptor(Thread& thread, Loader& loader,
+                                           std::string_view descriptor);
+// What `loader` has already defined or initiated, or null. Any thread may ask, running or safe.
+Class* findLoadedClass(Loader& loader, const Symbol* name);
+
+[[nodiscard]] Class* arrayClassOf(Thread& thread, Class* component);
+Class* primitiveClass(BasicType type);
+Class* primitiveArrayClass(BasicType type);
+
+struct ClassDefinition {
+  classfile::Bytes bytes;  // Copied. They must not lie in the heap.
+  std::string_view name;   // The expected name; empty if unknown.
+  std::string_view source;
+  Handle<Object> protectionDomain;
+  // For Lookup.defineHiddenClass.
+  bool hidden = false;
+  Class* nestHost = nullptr;
+  Handle<Object> classData;
+  bool trustAnnotations = false;
+};
+[[nodiscard]] Class* defineClass(Thread& thread, Loader& loader, const ClassDefinition& definition);
+
+}  // namespace tazza

@@ -1,0 +1,45 @@
+// Every -XX: flag, under HotSpot's name where it has one. The parser and --help both read this
+// table.
+#pragma once
+
+#include <cstdint>
+
+namespace tazza {
+
+// clang-format off
+//  SWITCH(name, default, help)   NUMBER(name, default, least, most, help)
+#define TAZZA_FLAGS(SWITCH, NUMBER)                                                                  \
+  SWITCH(UseCompiler, true, "compile hot code (-Xint turns it off)")                                 \
+  SWITCH(BackgroundCompilation, true, "go on interpreting during a compile (-Xbatch turns it off)")  \
+  NUMBER(CompileThreshold, 2000, 0, INT32_MAX, "calls before a method is compiled (-Xcomp: 0)")      \
+  SWITCH(UseOnStackReplacement, true, "compile hot loops and enter them while they run")             \
+  SWITCH(Inline, true, "inline calls")                                                               \
+  NUMBER(MaxInlineLevel, 15, 0, INT32_MAX, "levels of calls that are inlined")                       \
+  NUMBER(MaxRecursiveInlineLevel, 1, 0, INT32_MAX, "copies of a method inlined into itself")         \
+  NUMBER(MaxInlineSize, 35, 0, INT32_MAX, "bytes of bytecode inlined at a call that is not hot")     \
+  NUMBER(FreqInlineSize, 325, 0, INT32_MAX, "bytes of bytecode inlined at a hot call")               \
+  SWITCH(UseCHA, true, "devirtualise calls that have one target among the loaded classes")           \
+  SWITCH(UseTypeProfile, true, "devirtualise calls behind guards on the receivers seen so far")      \
+  NUMBER(TypeProfileWidth, 8, 0, 8, "receiver classes recorded, and guarded for, at a call")         \
+  SWITCH(UseInlineCaches, true, "try a call's recent receivers before the vtable or itable")         \
+  SWITCH(PrintCompilation, false, "log each compile and deoptimisation")                             \
+  SWITCH(PrintInlining, false, "log each compile's calls: what was inlined, and why or why not")     \
+  SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \
+  SWITCH(VerifyIR, false, "check each compile's graph after each pass")                              \
+  SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
+  NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is a quarter of memory")       \
+  NUMBER(ThreadStackSize, 1024, 0, 1048576, "stack for Java frames, in KiB (-Xss)")
+// clang-format on
+
+struct Flags {
+#define TAZZA_SWITCH(name, initial, help) bool name = initial;
+#define TAZZA_NUMBER(name, initial, least, most, help) int64_t name = initial;
+  TAZZA_FLAGS(TAZZA_SWITCH, TAZZA_NUMBER)
+#undef TAZZA_SWITCH
+#undef TAZZA_NUMBER
+};
+
+// Set before the VM starts, and constant from then on.
+inline Flags flags;
+
+}  // namespace tazza

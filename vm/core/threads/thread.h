@@ -1,0 +1,81 @@
+// One Java thread, on one thread of the operating system.
+//
+// A thread is either running, when it may touch the heap and must reach a safepoint poll soon, or
+// safe (in native code or blocked), when it may not and nobody waits for it: see safepoint.h.
+// Compiled code keeps the Thread in a register and uses the first group of fields directly.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "vm/core/threads/handle.h"
+
+namespace tazza {
+
+struct Frame;
+
+constexpr int kMaxArguments = 256;  // JVMS 4.3.3 allows 255; a linked call adds an appendix.
+
+// A compiled frame whose return address was swapped, so that it deoptimises when it is returned to.
+struct SwappedReturn {
+  const uint8_t** slot;
+  const uint8_t* original;
+};
+
+struct Thread {
+  // A JNIEnv* points here, so it converts to a Thread* for free.
+  const void* jniFunctions = nullptr;
+
+  char* allocationTop = nullptr;
+  char* allocationEnd = nullptr;
+  // Equal to stackLimit, or all ones when a safepoint is wanted. So one comparison with the stack
+  // pointer is both the stack check and the poll.
+  std::atomic<uintptr_t> pollLimit = 0;
+  // Java code may not take the native stack below this. What lies below is for the VM and JNI code.
+  uintptr_t stackLimit = 0;
+  Object* exception = nullptr;  // Pending.
+  Object* javaThread = nullptr;
+  uint32_t thinLockWord = 0;  // The lock word of an object that this thread has locked once.
+
+  // The top of the Java stack: see frame.h.
+  Frame* frame = nullptr;
+  const uint8_t** compiledExit = nullptr;
+  std::vector<SwappedReturn> swappedReturns;
+
+  HandleStack handles;
+  // Compiled code passes here the arguments that do not fit in registers. The callee takes them
+  // before it can reach a safepoint, so the collector ignores them.
+  Value arguments[kMaxArguments];
+
+  bool hasException() const { return exception != nullptr; }
+  Object* takeException() {
+    Object* taken = exception;
+    exception = nullptr;
+    return taken;
+  }
+  bool safepointWanted() const { return pollLimit.load(std::memory_order_relaxed) != stackLimit; }
+
+  template <typename T>
+  Handle<T> handle(T* object) {
+    return Handle<T>(handles.push(object));
+  }
+
+  // Null on a thread that is not attached.
+  static Thread* current();
+};
+
+// Frees the handles made during its life. Each native method runs inside one.
+class HandleScope {
+ public:
+  explicit HandleScope(Thread& thread) : handles_(thread.handles), mark_(handles_.mark()) {}
+  HandleScope(const HandleScope&) = delete;
+  HandleScope& operator=(const HandleScope&) = delete;
+  ~HandleScope() { handles_.release(mark_); }
+
+ private:
+  HandleStack& handles_;
+  HandleStack::Mark mark_;
+};
+
+}  // namespace tazza

@@ -1,0 +1,41 @@
+// Starting and ending the class library, as the launcher sees it.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "vm/core/threads/thread.h"
+
+namespace tazza::jdk {
+
+struct BootOptions {
+  std::string javaHome;
+  // In order; a later value replaces an earlier one. Boot adds those that describe the VM.
+  std::vector<std::pair<std::string, std::string>> properties;
+  std::vector<std::string> vmArguments;
+  // -ea and -da in order: the text after the colon (empty for all classes), and whether enabled.
+  std::vector<std::pair<std::string, bool>> assertions;
+  bool systemAssertions = false;
+  // Runs once, on a running thread, just before the process ends in any orderly way.
+  void (*beforeExit)(Thread& thread) = nullptr;
+};
+
+// Engine::callNative.
+Value callNative(Thread& thread, Method* method, Value* arguments);
+
+// Reserves metadata and heap, attaches the calling thread as "main" and boots the library on it.
+// `engine` and `flags` must be set. Exits with a message on failure.
+Thread& boot(BootOptions options);
+
+// The modes of sun.launcher.LauncherHelper.
+enum class MainKind : uint8_t { Class = 1, Jar = 2, Module = 3, Source = 4 };
+
+// Runs `main`, waits for the other threads, runs the shutdown hooks and ends the process.
+[[noreturn]] void runMain(Thread& thread, MainKind kind, const std::string& what,
+                          const std::vector<std::string>& arguments);
+
+// The library's own three lines of -version.
+void printVersion(Thread& thread, bool toStandardError);
+
+}  // namespace tazza::jdk
