@@ -5,6 +5,19 @@
 
 namespace tazza {
 
+// The values of `threadStatus`, which are sums of JVMTI's thread state flags.
+constexpr int32_t kThreadTerminated = 0x002;
+constexpr int32_t kThreadRunnable = 0x005;
+constexpr int32_t kThreadSleeping = 0x0e1;
+constexpr int32_t kThreadWaiting = 0x191;
+constexpr int32_t kThreadWaitingTimed = 0x1a1;
+constexpr int32_t kThreadParked = 0x291;
+constexpr int32_t kThreadParkedTimed = 0x2a1;
+constexpr int32_t kThreadBlocked = 0x401;
+
+// The thread is running. It does nothing if there is no java.lang.Thread yet.
+void setThreadStatus(Thread& thread, int32_t status);
+
 // Thread.sleep, with its exceptions.
 [[nodiscard]] bool sleepMillis(Thread& thread, int64_t millis);
 

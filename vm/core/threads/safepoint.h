@@ -15,6 +15,11 @@ void blockForSafepoint(Thread& thread);
 void becomeSafe(Thread& thread);
 void becomeRunning(Thread& thread);
 
+// Between these two no object moves, for JNI's Get*Critical. They nest, and both are called while
+// running. The thread stays running in between, even in native code, so a collection waits for it.
+void enterCritical(Thread& thread);
+void leaveCritical(Thread& thread);
+
 // A stretch in which the thread leaves the heap alone: a blocking wait, or native code.
 class SafeRegion {
  public:
