@@ -1,0 +1,24 @@
+// The library's objects that stand for methods and fields, and the way back from them.
+//
+// Java copies these objects, so the VM keeps nothing in them: the declaring class and the slot,
+// which is the member's index in that class, identify a member.
+#pragma once
+
+#include "vm/core/classes/class.h"
+#include "vm/core/threads/thread.h"
+
+namespace tazza::reflect {
+
+// What a java.lang.reflect.Method or Constructor stands for, and what a Field does.
+Method* methodOfReflected(Object* executable);
+Field* fieldOfReflected(Object* field);
+
+// A Method or a Constructor, and a Field. Null means that an exception is pending.
+[[nodiscard]] Object* newReflectedMethod(Thread& thread, Method* method);
+[[nodiscard]] Object* newReflectedField(Thread& thread, Field* field);
+
+// Makes a java.lang.invoke.MemberName stand for `method`. Its name and type are filled in when Java
+// asks for them.
+void initializeMemberName(Object* memberName, Method* method);
+
+}  // namespace tazza::reflect
