@@ -27,13 +27,32 @@ find_path(JNI_HEADERS jni.h REQUIRED
 # The VM reads one piece of memory as several types, and Java forbids fused multiply-add.
 add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off)
 
+# fmt comes as headers or as a shared library. The first costs seconds in each file that uses it,
+# and the second costs start-up time. So one object holds fmt::format and fmt::print, and every
+# other file includes only <fmt/core.h>.
+file(CONFIGURE OUTPUT fmt.cpp CONTENT [[
+#include <fmt/format.h>
+std::string (*keepFormat)(fmt::string_view, fmt::format_args) = fmt::vformat;
+void (*keepPrint)(std::FILE*, fmt::string_view, fmt::format_args) = fmt::vprint;
+void (*keepAssert)(const char*, int, const char*) = fmt::detail::assert_fail;
+void (*keepThrow)(const char*) = fmt::detail::throw_format_error;
+]])
+add_library(format STATIC ${CMAKE_BINARY_DIR}/fmt.cpp)
+target_link_libraries(format PRIVATE fmt::fmt-header-only)
+target_include_directories(format SYSTEM INTERFACE
+                           $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+
 # One part of the VM: every source file below `folder`, and the parts that it may include.
 function(tazza_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources) # Until every part has its first file.
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    set(sources ${CMAKE_BINARY_DIR}/empty.cpp)
+  endif()
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(${name} PUBLIC fmt::fmt-header-only Boost::container Threads::Threads ${ARGN})
+  target_link_libraries(${name} PUBLIC format Boost::container Threads::Threads ${ARGN})
 endfunction()
 
 tazza_part(classfile classfile)
@@ -56,3 +75,11 @@ target_link_libraries(tazza PRIVATE ${TAZZA_PARTS})
 target_link_options(tazza PRIVATE -pie -rdynamic -static-libstdc++ -static-libgcc
                     -Wl,-soname,libjvm.so
                     -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
+
+# Built only when asked for: cmake --build build --target unit-tests
+file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
+add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_test_sources})
+target_link_libraries(unit-tests PRIVATE ${TAZZA_PARTS})
+target_compile_options(unit-tests PRIVATE -O0) # doctest's macros are slow to optimise.
+target_link_options(unit-tests PRIVATE -pie)
+target_link_options(unit-tests PRIVATE -Wl,--warn-unresolved-symbols -Wl,-z,lazy) # Until every part links.
