@@ -35,11 +35,48 @@ enum AccessFlag : uint16_t {
 
 namespace classfile {
 
+// The major versions that changed the format.
+enum Version : uint16_t {
+  kJava1 = 45,
+  kJava4 = 48,
+  kJava5,
+  kJava6,
+  kJava7,
+  kJava8,
+  kJava9,
+  kJava11 = 55,
+  kJava12,
+  kJava16 = 60,
+  kJava17,
+  kNewestVersion = kJava17
+};
+
+struct Attribute {
+  uint16_t nameIndex;
+  Bytes body;
+};
+
 // A table of attributes, in place.
 struct Attributes {
+  struct Iterator {
+    const uint8_t* at;
+    uint16_t remaining;
+
+    Attribute operator*() const { return {readU2(at), {at + 6, readU4(at + 2)}}; }
+    void operator++() {
+      at += 6 + size_t{readU4(at + 2)};
+      --remaining;
+    }
+    bool operator==(const Iterator& other) const { return remaining == other.remaining; }
+  };
+
   const uint8_t* table = nullptr;  // At attributes_count; null stands for an empty table.
 
-  // The body of the first attribute with this name.
+  Iterator begin() const { return table != nullptr ? Iterator{table + 2, readU2(table)} : end(); }
+  static Iterator end() { return {nullptr, 0}; }
+
+  // The body of the first attribute with this name. One that is newer than the class file's version
+  // means nothing there and has not been checked, so it is not found.
   std::optional<Bytes> find(const ConstantPool& pool, std::string_view name) const;
 };
 
@@ -77,7 +114,8 @@ struct FormatError {
 // The JDK's own classes are only split into their parts; all others get every format check.
 enum class Trust : uint8_t { Untrusted, Trusted };
 
-// `name` is the class that the caller expects, for messages; it may be empty.
+// `name` is the class that the caller expects, for messages; it may be empty. Access flags come
+// back without the bits that the specification says to ignore.
 std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name,
                                                     Trust trust);
 

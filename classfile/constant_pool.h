@@ -34,6 +34,19 @@ enum class Tag : uint8_t {
   Package
 };
 
+// What a MethodHandle entry does with its member (JVMS 5.4.3.5).
+enum class ReferenceKind : uint8_t {
+  GetField = 1,
+  GetStatic,
+  PutField,
+  PutStatic,
+  InvokeVirtual,
+  InvokeStatic,
+  InvokeSpecial,
+  NewInvokeSpecial,
+  InvokeInterface
+};
+
 struct ConstantPool {
   const uint8_t* bytes = nullptr;     // The whole class file.
   const uint32_t* offsets = nullptr;  // Where each entry's tag lies; 0 for an invalid entry.
@@ -60,6 +73,9 @@ struct ConstantPool {
   // The Utf8 entries that name a field, method, Dynamic or InvokeDynamic entry.
   uint16_t nameIndex(uint16_t index) const { return first(second(index)); }
   uint16_t descriptorIndex(uint16_t index) const { return second(second(index)); }
+  // The two parts of a MethodHandle entry.
+  ReferenceKind referenceKind(uint16_t index) const { return ReferenceKind{*body(index)}; }
+  uint16_t referenceIndex(uint16_t index) const { return readU2(body(index) + 1); }
 };
 
 }  // namespace tazza::classfile
