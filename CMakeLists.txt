@@ -83,3 +83,6 @@ target_link_libraries(unit-tests PRIVATE ${TAZZA_PARTS})
 target_compile_options(unit-tests PRIVATE -O0) # doctest's macros are slow to optimise.
 target_link_options(unit-tests PRIVATE -pie)
 target_link_options(unit-tests PRIVATE -Wl,--warn-unresolved-symbols -Wl,-z,lazy) # Until every part links.
+# Merging the handlers' indirect jumps would give the branch predictor less to go by.
+set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES
+                            COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")

@@ -12,5 +12,9 @@ namespace interpreter {
 // Engine::invoke.
 Value invoke(Thread& thread, Method* method, const Value* arguments);
 
+// Runs the thread's top frame from its `pc`, or unwinds from there if an exception is pending,
+// until control leaves the frame above the nearest anchor.
+Value run(Thread& thread);
+
 }  // namespace interpreter
 }  // namespace tazza

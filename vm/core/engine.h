@@ -36,8 +36,8 @@ struct Engine {
   // The compiler; null under -Xint. Asks for `method` to be compiled, from its start or, unless
   // `loopIndex` is negative, from that instruction. It may wait, and so collect.
   void (*requestCompile)(Thread& thread, Method* method, int loopIndex);
-  // Calls compiled code.
-  Value (*enterCompiled)(Thread& thread, const void* entry, const Value* arguments);
+  // Calls compiled code: that of `method` or, if it is null, OSR code with one argument.
+  Value (*enterCompiled)(Thread& thread, Method* method, uintptr_t entry, const Value* arguments);
 };
 
 extern Engine engine;

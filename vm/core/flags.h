@@ -21,6 +21,7 @@ namespace tazza {
   SWITCH(UseCHA, true, "devirtualise calls that have one target among the loaded classes")           \
   SWITCH(UseTypeProfile, true, "devirtualise calls behind guards on the receivers seen so far")      \
   NUMBER(TypeProfileWidth, 8, 0, 8, "receiver classes recorded, and guarded for, at a call")         \
+  SWITCH(UseCallerProfiles, true, "keep a type profile for each hot caller of shared code")          \
   SWITCH(UseInlineCaches, true, "try a call's recent receivers before the vtable or itable")         \
   SWITCH(PrintCompilation, false, "log each compile and deoptimisation")                             \
   SWITCH(PrintInlining, false, "log each compile's calls: what was inlined, and why or why not")     \

@@ -18,6 +18,10 @@ enum class Intrinsic : uint8_t {
   LinkToInterface,
 };
 
+constexpr bool isLinker(Intrinsic intrinsic) {
+  return intrinsic >= Intrinsic::InvokeBasic && intrinsic <= Intrinsic::LinkToInterface;
+}
+
 // Sets `intrinsic` in the methods of a class that the boot loader is defining.
 void markIntrinsics(Class* klass);
 

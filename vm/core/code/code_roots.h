@@ -5,6 +5,10 @@
 
 namespace tazza {
 
+// A slot at a low address. The caller is running.
+Object** newCodeRoot(Object* object);
+void deleteCodeRoot(Object** slot);
+
 // Only while the world is stopped.
 void visitCodeRoots(RootVisitor& visitor);
 

@@ -43,4 +43,26 @@ inline void initializeSideStack(Thread& thread, void* memory, size_t size) {
   thread.frame = bottom;
 }
 
+inline bool hasRoomForFrame(const Frame* top, const Value* registers) {
+  return reinterpret_cast<const char*>(registers) + kSideStackSlack <
+         reinterpret_cast<const char*>(top);
+}
+
+// Marks where the VM calls Java code. Its `registers` are the first that no frame uses.
+class Anchor {
+ public:
+  explicit Anchor(Thread& thread);
+  Anchor(const Anchor&) = delete;
+  Anchor& operator=(const Anchor&) = delete;
+  ~Anchor() {
+    thread_.compiledExit = frame->savedCompiledExit;
+    thread_.frame = frame + 1;
+  }
+
+  Frame* const frame;
+
+ private:
+  Thread& thread_;
+};
+
 }  // namespace tazza

@@ -1,0 +1,96 @@
+#include "interpreter/calls.h"
+
+#include <algorithm>
+
+#include "interpreter/interpreter.h"
+#include "interpreter/tiering.h"
+#include "vm/core/classes/selection.h"
+#include "vm/core/engine.h"
+#include "vm/core/exceptions.h"
+#include "vm/core/known.h"
+
+namespace tazza::interpreter {
+namespace {
+
+Method* targetOf(Object* memberName) {
+  return fromLowAddress<Method>(memberName->field<uint32_t>(offsets::MemberName_vmTarget));
+}
+
+bool nativeStackIsFull(const Thread& thread) {
+  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < thread.stackLimit;
+}
+
+}  // namespace
+
+Value invoke(Thread& thread, Method* method, const Value* arguments) {
+  const Anchor anchor(thread);
+  Value* registers = anchor.frame->registers;
+  if (nativeStackIsFull(thread) || !hasRoomForFrame(anchor.frame, registers)) [[unlikely]] {
+    throwStackOverflow(thread);
+    return {};
+  }
+  std::copy_n(arguments, method->argumentCount, registers);
+  if (method->is(kNative)) {
+    return callNative(thread, method, registers);
+  }
+  if (method->entry.load(std::memory_order_acquire) == kInterpreterEntry) {
+    Code* code = prepare(thread, method);
+    if (code == nullptr) {
+      return {};
+    }
+    Frame* frame = --thread.frame;
+    *frame = {method, registers, {code->instructions()}, code->profile};
+    if (++code->calls < code->nextTick || !tickCalls(thread, *code)) {
+      return run(thread);
+    }
+    ++thread.frame;
+  }
+  return engine.enterCompiled(thread, method, method->entry, registers);
+}
+
+Value callNative(Thread& thread, Method* method, Value* arguments) {
+  *--thread.frame = {method, arguments, {nullptr}, nullptr};
+  const Value result = engine.callNative(thread, method, arguments);
+  ++thread.frame;
+  return result;
+}
+
+Code* prepare(Thread& thread, Method* method) {
+  if (method->is(kAbstract)) [[unlikely]] {
+    throwNew(thread, "java/lang/AbstractMethodError", "'" + method->sourceName() + "'");
+    return nullptr;
+  }
+  Code* code = codeOf(method);
+  if (code == nullptr) [[unlikely]] {
+    throwNew(thread, "java/lang/InternalError",
+             method->sourceName() +
+                 " is too large: the limits are 65,535 locals and stack slots together, and a "
+                 "million instructions once subroutines are copied");
+  }
+  return code;
+}
+
+Method* followLinker(Thread& thread, const Method* linker, const Value* arguments) {
+  if (linker->intrinsic == Intrinsic::LinkToStatic) {
+    return targetOf(arguments[linker->argumentCount - 1].asObject());
+  }
+  Object* receiver = arguments[0].asObject();
+  if (receiver == nullptr) {
+    throwNullPointer(thread);
+    return nullptr;
+  }
+  if (linker->intrinsic == Intrinsic::InvokeBasic) {
+    return targetOf(receiver->load(offsets::MethodHandle_form)->load(offsets::LambdaForm_vmentry));
+  }
+  Method* resolved = targetOf(arguments[linker->argumentCount - 1].asObject());
+  if (linker->intrinsic == Intrinsic::LinkToSpecial || resolved->isStaticallyBound()) {
+    return resolved;
+  }
+  if (!receiver->klass()->isSubtypeOf(resolved->holder)) {
+    throwNotImplemented(thread, receiver->klass(), resolved->holder);
+    return nullptr;
+  }
+  return selectMethod(thread, receiver->klass(), resolved);
+}
+
+}  // namespace tazza::interpreter

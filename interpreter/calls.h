@@ -1,0 +1,20 @@
+// The parts of a call that lie off the dispatch loop's fast path.
+#pragma once
+
+#include "vm/core/code/code.h"
+#include "vm/core/threads/frame.h"
+
+namespace tazza::interpreter {
+
+// Runs a method that has no register code yet, if it is native. Its arguments are the first free
+// registers of the side stack.
+Value callNative(Thread& thread, Method* method, Value* arguments);
+
+// The register form of a method that is not native; or null, with the error pending.
+[[nodiscard]] Code* prepare(Thread& thread, Method* method);
+
+// The method that invokeBasic or a linkTo* reaches with these arguments; or null, with an
+// exception.
+[[nodiscard]] Method* followLinker(Thread& thread, const Method* linker, const Value* arguments);
+
+}  // namespace tazza::interpreter

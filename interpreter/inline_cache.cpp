@@ -1,0 +1,100 @@
+#include "interpreter/inline_cache.h"
+
+#include <algorithm>
+
+#include "vm/core/classes/loader.h"
+#include "vm/core/classes/resolution.h"
+#include "vm/core/classes/selection.h"
+#include "vm/core/flags.h"
+
+namespace tazza::interpreter {
+namespace {
+
+// How many calls above a polymorphic site a method may be and still get a profile for each caller.
+constexpr uint8_t kMaxDistanceToPolymorphism = 4;
+constexpr uint32_t kMaxContextDepth = 8;
+constexpr size_t kContextBudget = 4 * kMiB;
+// A method's own hot calls wait this long for a context; those inside a context get one at once.
+constexpr uint32_t kCallsBeforeContext = 4 * kCallsPerContextCheck;
+// The calls that are interpreted to fill a new context, even if the callee is compiled.
+constexpr uint32_t kSampleSize = 6 * kCallsPerContextCheck;
+
+std::atomic<size_t> contextBytes = 0;
+
+Loader& ownerOf(const Frame& frame) { return *frame.method->holder->loader; }
+
+Method* select(Thread& thread, const Frame& frame, Class* klass) {
+  auto* resolved = frame.pc->linked<Method>();
+  if (frame.pc->current() == Opcode::CallInterface) {
+    const Class* caller = frame.method->holder;
+    Class* interface = resolvedClassOrNull(caller, caller->pool.first(frame.pc->c));
+    if (!klass->isSubtypeOf(interface)) {
+      throwNotImplemented(thread, klass, interface);
+      return nullptr;
+    }
+  }
+  return resolved->isStaticallyBound() ? resolved : selectMethod(thread, klass, resolved);
+}
+
+bool claim(Receiver& receiver, uint64_t classAndTarget) {
+  uint64_t found = receiver.classAndTarget.load(std::memory_order_relaxed);
+  return (found == 0 && receiver.classAndTarget.compare_exchange_strong(found, classAndTarget)) ||
+         found == classAndTarget;
+}
+
+Receiver* record(const Frame& frame, CallSite& site, Class* klass, Method* target) {
+  const uint64_t classAndTarget = uint64_t{lowAddress(target)} << 32 | lowAddress(klass);
+  if (flags.TypeProfileWidth > 0 && claim(site.first, classAndTarget)) {
+    return &site.first;
+  }
+  if (target != site.first.target()) {
+    frame.method->code.load()->distanceToPolymorphism = 1;
+  }
+  if (flags.TypeProfileWidth > 1) {
+    uint32_t absent = 0;
+    if (site.others == absent) {
+      site.others.compare_exchange_strong(
+          absent, lowAddress(ownerOf(frame).arena.array<Receiver>(kMaxReceivers - 1).data()));
+    }
+    for (Receiver& receiver : site.otherReceivers().first(flags.TypeProfileWidth - 1)) {
+      if (claim(receiver, classAndTarget)) {
+        return &receiver;
+      }
+    }
+  }
+  ++site.missed;
+  return nullptr;
+}
+
+}  // namespace
+
+Dispatch dispatchOnMiss(Thread& thread, const Frame& frame, CallSite& site, Class* klass) {
+  Method* target = select(thread, frame, klass);
+  return {target, target != nullptr ? record(frame, site, klass, target) : nullptr};
+}
+
+void considerContext(const Frame& frame, Receiver& receiver, Method* callee) {
+  const Code* code = callee->code.load(std::memory_order_acquire);
+  if (!flags.UseCallerProfiles || !flags.UseCompiler || receiver.context != 0 || code == nullptr ||
+      code->distanceToPolymorphism == 0 || code->bytecodeSize > flags.FreqInlineSize ||
+      callee == frame.method) {
+    return;
+  }
+  // Being worth a context spreads from the callee to its caller.
+  uint8_t& distance = frame.method->code.load()->distanceToPolymorphism;
+  if (code->distanceToPolymorphism < kMaxDistanceToPolymorphism &&
+      (distance == 0 || distance > code->distanceToPolymorphism)) {
+    distance = code->distanceToPolymorphism + 1;
+  }
+  const uint32_t depth = frame.profile->depth;
+  if (depth >= kMaxContextDepth || (depth == 0 && receiver.count < kCallsBeforeContext) ||
+      contextBytes > kContextBudget) {
+    return;
+  }
+  contextBytes += sizeof(Profile) + code->siteCount * sizeof(CallSite);
+  Profile* context = newProfile(*code, ownerOf(frame));
+  *context = {receiver.count + kSampleSize, depth + 1};
+  std::atomic_ref(receiver.context).store(lowAddress(context), std::memory_order_release);
+}
+
+}  // namespace tazza::interpreter

@@ -1,0 +1,109 @@
+// What the rest of the VM knows about compiled code: where it lies, and its frames' layout.
+//
+//   higher | return address into the caller |
+//          | spill slot n - 1 ... slot 0    |  words 1 to n
+//          | return address into this code  |  word 0
+//   lower  | saved registers                |  negative words, on a slow path only
+//
+// A call saves nothing for its caller, so at a call every value is in a spill slot. A slow path,
+// such as a poll or a failed guard, saves all registers under its return address instead. Either
+// way a value's place is a number of words from that return address.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "vm/core/code/code.h"
+#include "vm/core/events.h"
+
+namespace tazza {
+
+// Where a frame returns to once it has been told to deoptimise.
+constexpr uintptr_t kLazyDeoptimizationEntry = kCodeStart + 0x100;
+
+// A method at an instruction, and the calls through which it was inlined.
+struct Scope {
+  Code* code;
+  Profile* profile;
+  uint32_t index;
+  const Scope* caller;
+};
+
+// Where deoptimisation finds a value.
+struct ValueSource {
+  enum Place : uint16_t { Word, Constant, Root, RemovedObject };
+  static constexpr int kMaxIndex = (1 << 13) - 1;
+
+  Place place : 2;
+  int16_t index : 14;
+};
+
+// An allocation that the compiler removed, and deoptimisation has to make after all.
+struct RemovedObject {
+  struct Part {
+    uint32_t offset;
+    BasicType type;
+    ValueSource source;
+  };
+  Class* klass;
+  int32_t length;  // Of an array.
+  int32_t locks;
+  std::vector<Part> parts;
+};
+
+// A place where compiled code calls out, so that its frame can be walked and deoptimised.
+struct StopPoint {
+  CompiledCode* code;
+  const Scope* scope;
+  uint32_t returnAddress;
+  // Ranges of the code's tables.
+  uint32_t firstReference;
+  uint32_t firstValue;  // Each scope's frame registers, innermost scope first.
+  uint32_t firstRemovedObject;
+  uint16_t referenceCount;
+  uint16_t removedObjectCount;
+  // The instruction is under way, and the interpreter goes on after it rather than repeat it.
+  bool underWay;
+  DeoptReason reason;  // Of a failed guard.
+};
+
+struct CompiledCode {
+  CompileIdentity identity;
+  Code* source = nullptr;
+  int loopIndex = -1;  // For OSR code, the instruction that enters it.
+  uintptr_t start = 0;
+  size_t size = 0;
+  uint32_t frameWords = 0;
+
+  std::vector<StopPoint> stops;  // By address.
+  std::deque<Scope> scopes;
+  std::vector<int16_t> referenceWords;
+  std::vector<ValueSource> values;
+  std::vector<Value> constants;
+  std::vector<RemovedObject> removedObjects;
+  std::vector<Object**> roots;
+  // The call sites whose targets it took for constants, each with that target. Both are in `roots`.
+  std::vector<std::pair<Object**, Object**>> callSiteTargets;
+
+  std::atomic<bool> entrant = true;
+  std::atomic<bool> framesDeoptimized = false;
+};
+
+// Enters the code in the map from addresses. Its `start` is a multiple of kCodeAlignment.
+constexpr size_t kCodeAlignment = 64;
+void registerCode(CompiledCode* code);
+// Null if the address is in a stub.
+const StopPoint* findStopPoint(const uint8_t* returnAddress);
+
+// Sends future calls, or the loop, to the code.
+void activate(CompiledCode* code);
+// Sends them back to the interpreter, which will profile for a while and then compile again.
+// Frames of the code go on running. Only the first call for a code does anything.
+void makeNotEntrant(CompiledCode* code, DeoptReason reason, const Method* method, int bci,
+                    const Class* culprit);
+// Makes every frame of these codes, on every thread, deoptimise when control comes back to it.
+void deoptimizeFrames(Thread& thread, std::span<CompiledCode* const> codes);
+
+}  // namespace tazza
