@@ -28,6 +28,10 @@ namespace tazza {
   SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \
   SWITCH(VerifyIR, false, "check each compile's graph after each pass")                              \
   SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
+  SWITCH(PrintGC, false, "log each collection (-verbose:gc)")                                        \
+  SWITCH(PrintFlagsFinal, false, "list these flags with their values")                               \
+  NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "heap to start with, in bytes (-Xms); 0 is automatic")    \
+  NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is a quarter of memory")       \
   NUMBER(ThreadStackSize, 1024, 0, 1048576, "stack for Java frames, in KiB (-Xss)")
 // clang-format on

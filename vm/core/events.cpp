@@ -1,0 +1,35 @@
+#include "vm/core/events.h"
+
+#include <mutex>
+
+namespace tazza::events {
+namespace {
+
+using Listeners = std::vector<std::function<void(const Event&)>>;
+
+// Null until someone listens. Never destroyed: daemon threads publish until the process ends.
+Listeners* listeners = nullptr;
+std::mutex delivery;
+
+}  // namespace
+
+void subscribe(std::function<void(const Event&)> listener) {
+  if (listeners == nullptr) {
+    listeners = new Listeners;
+  }
+  listeners->push_back(std::move(listener));
+}
+
+bool wanted() { return listeners != nullptr; }
+
+void publish(const Event& event) {
+  if (!wanted()) {
+    return;
+  }
+  const std::lock_guard lock(delivery);
+  for (const auto& listener : *listeners) {
+    listener(event);
+  }
+}
+
+}  // namespace tazza::events

@@ -1,0 +1,57 @@
+// What the user asked for, gathered from the command line, argument files and the environment.
+// Filling it in changes nothing in the VM.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "vm/core/compile_commands.h"
+#include "vm/core/flags.h"
+#include "vm/jdk/boot.h"
+
+namespace tazza::launcher {
+
+using Words = std::vector<std::string>;
+
+enum class Action : uint8_t { Run, Compare, Help, Version };
+
+struct Command {
+  Action action = Action::Run;
+  bool showVersion = false;      // And then go on.
+  bool toStandardError = false;  // Where the help or the version goes: see -help and --help.
+
+  std::string jdk;  // Empty unless --jdk named one.
+  std::optional<std::string> classPath;
+  jdk::MainKind kind = jdk::MainKind::Class;
+  Words options;   // Those of the command line, with argument files read in.
+  Words operands;  // What to run, and then its arguments.
+
+  jdk::BootOptions boot;
+  Flags flags;
+  bool ignoreUnrecognizedFlags = false;
+  std::vector<CompileOrder> compileOrders;
+  bool quiet = false;  // CompileCommand=quiet has been seen.
+  std::string echo;    // The lines that repeat each CompileCommand.
+  bool logClasses = false;
+  std::string logPrefix;
+
+  void setProperty(std::string_view name, std::string_view value) {
+    boot.properties.emplace_back(name, value);
+  }
+};
+
+// Stops the launch: main() prints the message and exits with 1.
+struct LaunchError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// With the two lines that `java` adds when the VM, rather than its launcher, refuses an option.
+[[noreturn]] inline void refuseVmOption(const std::string& message) {
+  throw LaunchError(message +
+                    "\nError: Could not create the Java Virtual Machine."
+                    "\nError: A fatal exception has occurred. Program will exit.");
+}
+
+}  // namespace tazza::launcher

@@ -1,0 +1,102 @@
+#include "vm/launcher/compile_orders.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vm/launcher/text.h"
+
+namespace tazza::launcher {
+namespace {
+
+constexpr std::string_view kSeparators = ", \t";
+
+struct Verb {
+  std::string_view name;
+  CompileCommand command;
+};
+
+constexpr Verb kVerbs[] = {{"exclude", CompileCommand::Exclude},
+                           {"dontinline", CompileCommand::DontInline},
+                           {"inline", CompileCommand::Inline},
+                           {"compileonly", CompileCommand::CompileOnly}};
+
+std::string unknownVerb(std::string_view word) {
+  std::vector<Candidate> candidates = {{"quiet", "quiet"}};
+  for (const Verb& verb : kVerbs) {
+    candidates.push_back({verb.name, std::string(verb.name)});
+  }
+  return fmt::format("Unrecognized option '{}'\n{}", word, suggestNearest(word, candidates));
+}
+
+// Takes a closing "true" or "false" off `text`.
+bool takeValue(std::string_view& text) {
+  const size_t separator = text.find_last_of(kSeparators);
+  const std::string last = lowerCase(text.substr(separator + 1));
+  if (separator != std::string_view::npos && (last == "true" || last == "false")) {
+    text = text.substr(0, separator);
+  }
+  return last != "false";
+}
+
+// `place` is empty, or says where in a file the line is.
+void readLine(Command& command, std::string_view line, std::string_view place) {
+  const auto refuse = [&](std::string_view why) {
+    refuseVmOption(fmt::format(
+        "CompileCommand: An error occurred during parsing{}\nError: {}\nLine: '{}'\n"
+        "Usage: -XX:CompileCommand=<exclude|dontinline|inline|compileonly>,<package.Class::method>",
+        place, why, line));
+  };
+  const std::string_view word = line.substr(0, line.find_first_of(kSeparators));
+  const std::string name = lowerCase(word);
+  if (name == "quiet") {
+    command.quiet = true;
+    return;
+  }
+  const Verb* verb = std::find_if(std::begin(kVerbs), std::end(kVerbs),
+                                  [&](const Verb& each) { return each.name == name; });
+  if (verb == std::end(kVerbs)) {
+    return refuse(unknownVerb(word));
+  }
+  std::string_view methods = line.substr(word.size());
+  const bool enabled = takeValue(methods);
+  const auto parsed = MethodPattern::parse(methods);
+  if (const auto* fault = std::get_if<std::string>(&parsed)) {
+    return refuse(*fault);
+  }
+  const auto& pattern = std::get<MethodPattern>(parsed);
+  command.compileOrders.push_back({verb->command, pattern, enabled});
+  if (!command.quiet) {
+    command.echo += fmt::format("CompileCommand: {0} {1}.{2}{3} bool {0} = {4}\n", name,
+                                pattern.className, pattern.methodName, pattern.descriptor, enabled);
+  }
+}
+
+}  // namespace
+
+void readCompileCommand(Command& command, std::string_view line) {
+  readLine(command, trim(line), "");
+}
+
+void readCompileCommandFile(Command& command, std::string_view path) {
+  const std::optional<std::string> text = readTextFile(std::string(path));
+  if (!text) {
+    refuseVmOption(fmt::format("Error: could not open the CompileCommandFile `{}'", path));
+  }
+  int number = 0;
+  for (std::string_view line : split(*text, '\n')) {
+    number++;
+    line = trim(line.substr(0, line.find('#')));
+    if (!line.empty()) {
+      readLine(command, line, fmt::format(" of {}, line {}", path, number));
+    }
+  }
+}
+
+void readCompileOnly(Command& command, std::string_view patterns) {
+  for (const std::string_view pattern : split(patterns, ',')) {
+    readLine(command, fmt::format("compileonly,{}", pattern), "");
+  }
+}
+
+}  // namespace tazza::launcher

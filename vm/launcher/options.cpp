@@ -1,0 +1,302 @@
+#include "vm/launcher/options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "vm/core/address_space.h"
+#include "vm/launcher/compile_orders.h"
+#include "vm/launcher/text.h"
+#include "vm/launcher/vm_flags.h"
+
+namespace tazza::launcher {
+namespace {
+
+using Value = std::string_view;
+using jdk::MainKind;
+
+// HotSpot's least, so that a script which works there works here.
+constexpr int64_t kLeastStackKiB = 136;
+
+int64_t sizeOf(std::string_view option, Value value, std::string_view meaning, int64_t least) {
+  const std::optional<int64_t> size = parseNumber(value);
+  if (!size || *size < least) {
+    refuseVmOption(fmt::format("Invalid {0}: {1}{2}\nDid you mean '{1}<size>', such as {1}64m?",
+                               meaning, option, value));
+  }
+  return *size;
+}
+
+void setStackSize(Command& command, Value value) {
+  const int64_t bytes = sizeOf("-Xss", value, "thread stack size", 0);
+  if (bytes > static_cast<int64_t>(kGiB)) {
+    refuseVmOption(fmt::format("Invalid thread stack size: -Xss{}\nThe most is 1g.", value));
+  }
+  const auto size = static_cast<int64_t>(alignUp(bytes, kKiB) / kKiB);
+  if (size != 0 && size < kLeastStackKiB) {
+    refuseVmOption(fmt::format(
+        "The Java thread stack size specified is too small. Specify at least {}k", kLeastStackKiB));
+  }
+  command.flags.ThreadStackSize = size != 0 ? size : Flags().ThreadStackSize;
+}
+
+void defineProperty(Command& command, Value definition) {
+  const std::string_view name = definition.substr(0, definition.find('='));
+  const Value value = definition.substr(std::min(name.size() + 1, definition.size()));
+  if (name == "java.class.path") {
+    command.classPath = value;
+  } else if (!name.empty()) {
+    command.setProperty(name, value);
+  }
+}
+
+// The library reads a module option that may be repeated from jdk.module.<kind>.0, .1 and so on.
+void addModuleProperty(Command& command, std::string_view kind, Value value) {
+  const std::string stem = fmt::format("jdk.module.{}.", kind);
+  const auto& properties = command.boot.properties;
+  const auto earlier = std::count_if(properties.begin(), properties.end(), [&](const auto& each) {
+    return each.first.starts_with(stem);
+  });
+  command.setProperty(stem + std::to_string(earlier), value);
+}
+
+void patchModule(Command& command, Value value) {
+  if (value.starts_with("java.") || value.starts_with("jdk.")) {
+    refuseVmOption("Error: tazza does not support --patch-module for the JDK's own modules");
+  }
+  addModuleProperty(command, "patch", value);
+}
+
+void setDirectMemory(Command& command, Value value) {
+  const int64_t size = sizeOf("-XX:MaxDirectMemorySize=", value, "direct memory size", 0);
+  command.setProperty("sun.nio.MaxDirectMemorySize", std::to_string(size));
+}
+
+template <Action action, bool toStandardError>
+void choose(Command& command, Value /*none*/) {
+  command.action = action;
+  command.toStandardError = toStandardError;
+}
+
+template <bool toStandardError>
+void showVersion(Command& command, Value /*none*/) {
+  command.showVersion = true;
+  command.toStandardError = toStandardError;
+}
+
+void ignore(Command& /*command*/, Value /*value*/) {}
+
+constexpr std::string_view kModules = "modules to be specified";
+
+// clang-format off
+constexpr Option kLauncherOptions[] = {
+    {"-cp -classpath --class-path", "<path>",
+     "folders and jars, with : between them; dir/* is every jar in dir",
+     [](Command& c, Value v) { c.classPath = v; }, "class path specification"},
+    {"-jar", "", "run a jar's Main-Class", [](Command& c, Value) { c.kind = MainKind::Jar; }},
+    {"-m --module", "", "run a module's main class",
+     [](Command& c, Value) { c.kind = MainKind::Module; }},
+    {"--source", "<version>", "compile a source file for this version of Java, and run it",
+     [](Command& c, Value v) {
+       c.kind = MainKind::Source;
+       c.setProperty("jdk.internal.javac.source", v);
+     }, "source version"},
+    {"--jdk", "<folder>", "the OpenJDK 17 whose class library to use",
+     [](Command& c, Value v) { c.jdk = v; }, "the folder of a JDK"},
+    {"--compare", "", "run interpreted and then compiled; compare the outputs and the times",
+     choose<Action::Compare, false>},
+    {"--log-prefix", "<text>", "begin each line of the VM's logs with this",
+     [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
+    {"--disable-@files", "", "read no more argument files", ignore},
+    {"--version", "", "print the version", choose<Action::Version, false>},
+    {"-version", "", "the same, on standard error", choose<Action::Version, true>},
+    {"--show-version", "", "print the version and go on", showVersion<false>},
+    {"-showversion", "", "the same, on standard error", showVersion<true>},
+    {"--help --help-extra", "", "print this", choose<Action::Help, false>},
+    {"-help -h -? -X", "", "the same, on standard error", choose<Action::Help, true>},
+};
+
+constexpr Option kRuntimeOptions[] = {
+    {"-D*", "<name>=<value>", "set a system property", defineProperty},
+    {"-Xmx*", "<size>", "the heap's limit, such as 512m or 2g",
+     [](Command& c, Value v) { c.flags.MaxHeapSize = sizeOf("-Xmx", v, "maximum heap size", 1); }},
+    {"-Xms*", "<size>", "the heap to start with",
+     [](Command& c, Value v) {
+       c.flags.InitialHeapSize = sizeOf("-Xms", v, "initial heap size", 0);
+     }},
+    {"-Xmn*", "<size>", "the nursery's size",
+     [](Command& c, Value v) {
+       c.flags.MaxNewSize = sizeOf("-Xmn", v, "initial young generation size", 1);
+     }},
+    {"-Xss*", "<size>", "each thread's stack", setStackSize},
+    {"-XX:MaxDirectMemorySize=*", "<size>", "the limit on direct buffers", setDirectMemory},
+    {"-ea -ea:* -enableassertions -enableassertions:*", "<class or package...>",
+     "enable assertions", [](Command& c, Value v) { c.boot.assertions.emplace_back(v, true); }},
+    {"-da -da:* -disableassertions -disableassertions:*", "<class or package...>",
+     "disable assertions", [](Command& c, Value v) { c.boot.assertions.emplace_back(v, false); }},
+    {"-esa -enablesystemassertions", "", "enable the JDK's own assertions",
+     [](Command& c, Value) { c.boot.systemAssertions = true; }},
+    {"-dsa -disablesystemassertions", "", "disable them",
+     [](Command& c, Value) { c.boot.systemAssertions = false; }},
+    {"-verbose -verbose:class -Xlog:class+load", "", "log each class that loads",
+     [](Command& c, Value) { c.logClasses = true; }},
+    {"-verbose:gc -Xlog:gc", "", "log each collection",
+     [](Command& c, Value) { c.flags.PrintGC = true; }},
+    // It applies to the options before it too, so the parser looks for it first.
+    {"-XX:+IgnoreUnrecognizedVMOptions", "", "pass over unknown -X and -XX: options", ignore},
+};
+
+constexpr Option kModuleOptions[] = {
+    {"-p --module-path", "<path>", "folders and jars of modules, with : between them",
+     [](Command& c, Value v) { c.setProperty("jdk.module.path", v); }, "module path specification"},
+    {"--upgrade-module-path", "<path>", "modules that replace upgradeable ones of the JDK",
+     [](Command& c, Value v) { c.setProperty("jdk.module.upgrade.path", v); },
+     "module path specification"},
+    {"--add-modules", "<module>,...", "resolve these modules too",
+     [](Command& c, Value v) { addModuleProperty(c, "addmods", v); }, kModules},
+    {"--limit-modules", "<module>,...", "see only these modules and what they need",
+     [](Command& c, Value v) { c.setProperty("jdk.module.limitmods", v); }, kModules},
+    {"--add-opens", "<module>/<package>=<module>,...", "open a package to reflection",
+     [](Command& c, Value v) { addModuleProperty(c, "addopens", v); }, kModules},
+    {"--add-exports", "<module>/<package>=<module>,...", "export a package",
+     [](Command& c, Value v) { addModuleProperty(c, "addexports", v); }, kModules},
+    {"--add-reads", "<module>=<module>,...", "let one module read others",
+     [](Command& c, Value v) { addModuleProperty(c, "addreads", v); }, kModules},
+    {"--patch-module", "<module>=<path>", "add classes to a module that is not the JDK's",
+     patchModule, kModules},
+};
+
+constexpr Option kCompilerOptions[] = {
+    {"-Xint", "", "only interpret", [](Command& c, Value) { c.flags.UseCompiler = false; }},
+    {"-Xmixed", "", "interpret, and compile what is hot (the default)",
+     [](Command& c, Value) { c.flags.UseCompiler = true; }},
+    {"-Xbatch", "", "wait for each compile, which makes logs repeatable",
+     [](Command& c, Value) { c.flags.BackgroundCompilation = false; }},
+    {"-Xcomp", "", "compile each method at its first call",
+     [](Command& c, Value) {
+       c.flags.UseCompiler = true;
+       c.flags.BackgroundCompilation = false;
+       c.flags.CompileThreshold = 0;
+     }},
+    {"-XX:CompileCommand=*", "<command>,<Class::method>",
+     "exclude, dontinline, inline or compileonly; quiet alone stops the echo", readCompileCommand},
+    {"-XX:CompileCommandFile=*", "<file>", "such commands, one a line", readCompileCommandFile},
+    {"-XX:CompileOnly=*", "<Class::method>,...", "short for compileonly", readCompileOnly},
+    {"-XX:*", "<flag>", "set one of the flags below", setFlag},
+};
+
+constexpr Option kOtherOptions[] = {
+    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xnoclassgc -Xdebug -Xdiag -noverify "
+     "-Xverify:none -Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
+    {"-javaagent:* -agentlib:* -agentpath:* -Xrun*", "<agent>", "refused: there is no JVMTI",
+     [](Command&, Value v) {
+       refuseVmOption(fmt::format(
+           "Error: tazza does not support Java agents or JVMTI agents, so it cannot load '{}'", v));
+     }},
+};
+// clang-format on
+
+struct Section {
+  std::string_view title;
+  std::span<const Option> options;
+  bool isForVm;
+};
+
+constexpr Section kSections[] = {{"Launching", kLauncherOptions, false},
+                                 {"Running", kRuntimeOptions, true},
+                                 {"Modules", kModuleOptions, true},
+                                 {"Compiling", kCompilerOptions, true},
+                                 {"Other options of java", kOtherOptions, true}};
+
+constexpr size_t kHelpColumn = 32;
+constexpr size_t kHelpWidth = 100;
+
+// The words of `text` on as many indented lines as they need.
+std::string wrapped(std::string_view text) {
+  std::string lines;
+  std::string line = " ";
+  for (const std::string_view word : split(text, ' ')) {
+    if (line.size() + 1 + word.size() > kHelpWidth) {
+      lines += line + '\n';
+      line = " ";
+    }
+    line += fmt::format(" {}", word);
+  }
+  return lines + line;
+}
+
+std::string helpLine(const HelpRow& row) {
+  const std::string usage = wrapped(row.usage);
+  return usage.size() + 2 <= kHelpColumn
+             ? fmt::format("{:{}}{}\n", usage, kHelpColumn, row.text)
+             : fmt::format("{}\n{:{}}{}\n", usage, "", kHelpColumn, row.text);
+}
+
+std::string usageOf(const Option& option) {
+  std::string usage;
+  for (const Spelling& spelling : allSpellings()) {
+    if (spelling.option == &option) {
+      usage += (usage.empty() ? "" : ", ") + spelling.usage();
+    }
+  }
+  return usage;
+}
+
+}  // namespace
+
+std::string Spelling::usage() const {
+  if (option->takesNextWord()) {
+    return fmt::format("{} {}", text, option->valueName);
+  }
+  return fmt::format("{}{}", text, isJoined ? option->valueName : "");
+}
+
+const std::vector<Spelling>& allSpellings() {
+  static const std::vector<Spelling> all = [] {
+    std::vector<Spelling> spellings;
+    for (const Section& section : kSections) {
+      for (const Option& option : section.options) {
+        for (const std::string_view text : split(option.spellings, ' ')) {
+          spellings.push_back(
+              {text.substr(0, text.find('*')), text.ends_with('*'), &option, section.isForVm});
+        }
+      }
+    }
+    return spellings;
+  }();
+  return all;
+}
+
+const Spelling* findSpelling(std::string_view word) {
+  for (const Spelling& spelling : allSpellings()) {
+    if (spelling.isJoined ? word.starts_with(spelling.text) : word == spelling.text) {
+      return &spelling;
+    }
+  }
+  return nullptr;
+}
+
+std::string helpText() {
+  std::string text =
+      "Usage: tazza [options] <main class> [arguments]\n"
+      "   or  tazza [options] <path/to/Main.class> [arguments]\n"
+      "   or  tazza [options] <path/to/Main.java> [arguments]\n"
+      "   or  tazza [options] -jar <jar> [arguments]\n"
+      "   or  tazza [options] -m <module>[/<main class>] [arguments]\n"
+      "Among the options, @<file> stands for the words in that file.\n";
+  for (const Section& section : kSections) {
+    text += fmt::format("\n{}:\n", section.title);
+    for (const Option& option : section.options) {
+      text += helpLine({usageOf(option), std::string(option.help)});
+    }
+  }
+  text += "\nFlags, with their defaults (+ is on, - is off):\n";
+  for (const HelpRow& row : flagHelp()) {
+    text += helpLine(row);
+  }
+  return text + "\nFlags of HotSpot that are accepted and ignored:\n" + wrapped(kIgnoredFlags) +
+         '\n';
+}
+
+}  // namespace tazza::launcher

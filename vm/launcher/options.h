@@ -1,0 +1,39 @@
+// Every option but the -XX: flags, in one table that gives both the parser and --help.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vm/launcher/command.h"
+
+namespace tazza::launcher {
+
+struct Option {
+  // With spaces between them. One that ends in `*` has its value joined on, as in -Xmx1g.
+  std::string_view spellings;
+  std::string_view valueName;
+  std::string_view help;
+  void (*apply)(Command& command, std::string_view value);
+  // If the value is the next word: what to ask for when it is missing.
+  std::string_view required = {};
+
+  bool takesNextWord() const { return !required.empty(); }
+};
+
+struct Spelling {
+  std::string_view text;  // Without the `*`.
+  bool isJoined;
+  const Option* option;
+  bool isForVm;  // A program can ask for these, but not for the options of the launcher.
+
+  std::string usage() const;
+};
+
+const std::vector<Spelling>& allSpellings();
+// Null if `word` is no option.
+const Spelling* findSpelling(std::string_view word);
+
+std::string helpText();
+
+}  // namespace tazza::launcher

@@ -1,0 +1,34 @@
+// The small pieces of text handling that the launcher's files share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tazza::launcher {
+
+// The parts between separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string_view trim(std::string_view text);
+std::string lowerCase(std::string_view text);
+
+// A decimal or 0x number that may end in k, m, g or t.
+std::optional<int64_t> parseNumber(std::string_view text);
+
+struct Candidate {
+  std::string_view name;
+  std::string usage;  // How to write it in full.
+};
+
+// A sentence that offers the candidate whose name is nearest to `typed`.
+std::string suggestNearest(std::string_view typed, const std::vector<Candidate>& candidates);
+
+// Null if the file cannot be read.
+std::optional<std::string> readFile(const std::string& path);
+// The same without a byte-order mark. Text that is not UTF-8 or the like stops the launch.
+std::optional<std::string> readTextFile(const std::string& path);
+
+}  // namespace tazza::launcher

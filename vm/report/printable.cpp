@@ -1,0 +1,30 @@
+#include "vm/report/printable.h"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+
+namespace tazza::report {
+
+std::string printable(std::string_view text) {
+  std::string result;
+  const auto escape = [&](unsigned character) { result += fmt::format("\\u{:04x}", character); };
+  for (size_t i = 0; i < text.size(); i++) {
+    const auto byte = static_cast<uint8_t>(text[i]);
+    const auto next = static_cast<uint8_t>(i + 1 < text.size() ? text[i + 1] : 0);
+    if (byte < 0x20 || byte == 0x7f) {
+      escape(byte);
+    } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // U+0080 to U+009F.
+      escape(next);
+      i++;
+    } else if (byte == 0xc0 && next == 0x80) {  // NUL in modified UTF-8.
+      escape(0);
+      i++;
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+}  // namespace tazza::report

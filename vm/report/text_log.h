@@ -1,0 +1,45 @@
+// The VM's logs as text on standard output, between the lines of the program.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "vm/core/events.h"
+
+namespace tazza::report {
+
+struct LogOptions {
+  bool classes = false;
+  bool collections = false;
+  bool compiles = false;
+  bool inlining = false;
+  bool listings = false;
+  bool exclusions = false;
+  std::string prefix;  // Goes before every line.
+};
+
+class TextLog {
+ public:
+  explicit TextLog(LogOptions options) : options_(std::move(options)) {}
+
+  // Writes the events that the options ask for from now on. If they ask for none, it does not
+  // listen, so that none is built. The log must last as long as the process.
+  void listen();
+
+  // The lines for an event that came so long after the start; empty if the options leave it out.
+  std::string render(const events::Event& event, std::chrono::milliseconds uptime);
+
+  // Whole lines, in one unbuffered write: they stay together, and in order with what the program
+  // has printed.
+  void write(std::string_view lines) const;
+
+ private:
+  LogOptions options_;
+  int collections_ = 0;
+};
+
+// All of `bytes`, unless the descriptor fails.
+bool writeFully(int descriptor, std::string_view bytes);
+
+}  // namespace tazza::report
