@@ -66,6 +66,8 @@ tazza_part(launcher vm/launcher jit jdk report Boost::program_options)
 set(TAZZA_PARTS classfile core interpreter jit reflect jdk report launcher)
 
 target_include_directories(jdk SYSTEM PUBLIC ${JNI_HEADERS} ${JNI_HEADERS}/linux)
+set_source_files_properties(vm/jdk/boot.cpp PROPERTIES
+                            COMPILE_DEFINITIONS TAZZA_VERSION="${PROJECT_VERSION}")
 # Generated code addresses the fields of VM structures by offset.
 target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "vm/core/classes/method.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza::jdk {
@@ -27,6 +28,9 @@ Value callNative(Thread& thread, Method* method, Value* arguments);
 // Reserves metadata and heap, attaches the calling thread as "main" and boots the library on it.
 // `engine` and `flags` must be set. Exits with a message on failure.
 Thread& boot(BootOptions options);
+
+// What `boot` was given, with the VM's own properties first.
+const BootOptions& bootOptions();
 
 // The modes of sun.launcher.LauncherHelper.
 enum class MainKind : uint8_t { Class = 1, Jar = 2, Module = 3, Source = 4 };

@@ -1,0 +1,166 @@
+#include "vm/jdk/java_threads.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "vm/core/classes/initialization.h"
+#include "vm/core/classes/loader.h"
+#include "vm/core/classes/selection.h"
+#include "vm/core/exceptions.h"
+#include "vm/core/heap/strings.h"
+#include "vm/core/known.h"
+#include "vm/core/threads/monitor.h"
+#include "vm/core/threads/parking.h"
+#include "vm/core/threads/thread_list.h"
+#include "vm/jdk/jni_table.h"
+#include "vm/jdk/library.h"
+
+namespace tazza::jdk {
+namespace {
+
+constexpr int32_t kNormalPriority = 5;
+
+Root* systemGroup = nullptr;
+Root* mainGroup = nullptr;
+
+// The live threads that are not daemons.
+std::atomic<int32_t> userThreads = 0;
+
+template <typename T>
+T& threadField(Object* javaThread, std::string_view name) {
+  return javaThread->field<T>(libraryField(known::Thread, name));
+}
+
+void countUserThread(Object* javaThread, int32_t change) {
+  if (!threadField<bool>(javaThread, "daemon") && (userThreads += change) == 0) {
+    userThreads.notify_all();
+  }
+}
+
+void markEnded(Thread& thread) {
+  setThreadStatus(thread, kThreadTerminated);
+  thread.javaThread->field<Thread*>(offsets::Thread_eetop) = nullptr;
+}
+
+// A Thread's constructor copies from the current thread, which here is the one under construction.
+[[nodiscard]] bool constructOwnThread(Thread& thread, Handle<Object> group, const char* name,
+                                      bool daemon) {
+  thread.jniFunctions = jniFunctions();
+  const auto text = thread.handle(name != nullptr ? newString(thread, name) : nullptr);
+  thread.javaThread = thread.hasException() ? nullptr : newInstance(thread, known::Thread);
+  if (thread.javaThread == nullptr) {
+    return false;
+  }
+  threadField<int32_t>(thread.javaThread, "priority") = kNormalPriority;
+  threadField<bool>(thread.javaThread, "daemon") = daemon;
+  thread.javaThread->field<Thread*>(offsets::Thread_eetop) = &thread;
+  Method* constructor = libraryMethod(known::Thread, "<init>",
+                                      text ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
+                                           : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V");
+  callJava(thread, constructor, thread.javaThread, group, text);
+  if (thread.hasException()) {
+    markEnded(thread);
+    return false;
+  }
+  setThreadStatus(thread, kThreadRunnable);
+  countUserThread(thread.javaThread, 1);
+  return true;
+}
+
+void runJavaThread(Thread& thread) {
+  thread.jniFunctions = jniFunctions();
+  Method* run = libraryMethod(known::Thread, "run", "()V");
+  if (Method* selected = selectMethod(thread, thread.javaThread->klass(), run)) {
+    callJava(thread, selected, thread.javaThread);
+  }
+  endJavaThread(thread);
+}
+
+void reportUncaughtException(Thread& thread) {
+  Method* dispatch =
+      libraryMethod(known::Thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+  callJava(thread, dispatch, thread.javaThread, thread.takeException());
+  if (const Object* failure = thread.takeException()) {
+    Object* name = thread.javaThread->load(libraryField(known::Thread, "name"));
+    std::fprintf(stderr,
+                 "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+                 failure->klass()->javaName().c_str(), toUtf8(name).c_str());
+  }
+}
+
+}  // namespace
+
+bool createMainThread(Thread& thread) {
+  const HandleScope scope(thread);
+  systemGroup = newRoot(bootLoader(), newLibraryObject(thread, "java/lang/ThreadGroup", "()V"));
+  const auto name = thread.handle(thread.hasException() ? nullptr : newString(thread, "main"));
+  if (!name) {
+    return false;
+  }
+  mainGroup = newRoot(
+      bootLoader(), newLibraryObject(thread, "java/lang/ThreadGroup",
+                                     "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                                     nullptr, systemThreadGroup(), name));
+  // System.initPhase1 adds the thread to its group.
+  return !thread.hasException() && ensureInitialized(thread, known::Thread) &&
+         constructOwnThread(thread, Handle<Object>(&mainGroup->object), "main", false);
+}
+
+Handle<Object> systemThreadGroup() { return Handle<Object>(&systemGroup->object); }
+
+bool createJavaThread(Thread& thread, Handle<Object> group, const char* name, bool daemon) {
+  const HandleScope scope(thread);
+  if (!group) {
+    group = Handle<Object>(&mainGroup->object);
+  }
+  if (!constructOwnThread(thread, group, name, daemon)) {
+    return false;
+  }
+  callLibrary(thread, "java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V", group,
+              thread.handle(thread.javaThread));
+  if (thread.hasException()) {
+    countUserThread(thread.javaThread, -1);
+    markEnded(thread);
+  }
+  return !thread.hasException();
+}
+
+void startJavaThread(Thread& thread, Handle<Object> javaThread) {
+  const int64_t stackSize =
+      std::max<int64_t>(threadField<int64_t>(javaThread.get(), "stackSize"), 0);
+  javaThread->field<int32_t>(offsets::Thread_threadStatus) = kThreadRunnable;
+  countUserThread(javaThread.get(), 1);
+  if (!startThread(javaThread, stackSize, runJavaThread)) {
+    countUserThread(javaThread.get(), -1);
+    javaThread->field<int32_t>(offsets::Thread_threadStatus) = 0;
+    throwOutOfMemory(thread,
+                     "unable to create native thread: possibly out of memory or process/resource "
+                     "limits reached");
+  }
+}
+
+void endJavaThread(Thread& thread) {
+  if (thread.hasException()) {
+    reportUncaughtException(thread);
+  }
+  callJava(thread, libraryMethod(known::Thread, "exit", "()V"), thread.javaThread);
+  thread.takeException();
+
+  // Thread.join waits on the thread's own monitor.
+  monitorEnter(thread, thread.javaThread);
+  markEnded(thread);
+  if (!monitorNotify(thread, thread.javaThread, true) || !monitorExit(thread, thread.javaThread)) {
+    thread.takeException();
+  }
+  countUserThread(thread.javaThread, -1);
+  thread.javaThread = nullptr;
+}
+
+void waitForUserThreads(Thread& thread) {
+  const SafeRegion safe(thread);
+  for (int32_t count = userThreads; count != 0; count = userThreads) {
+    userThreads.wait(count);
+  }
+}
+
+}  // namespace tazza::jdk

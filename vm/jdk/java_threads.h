@@ -1,0 +1,27 @@
+// The life of a java.lang.Thread. It is alive exactly while its `eetop` points to the VM's Thread.
+#pragma once
+
+#include "vm/core/threads/thread.h"
+
+namespace tazza::jdk {
+
+// Makes the groups "system" and "main", and the first thread. False means an exception.
+[[nodiscard]] bool createMainThread(Thread& thread);
+
+Handle<Object> systemThreadGroup();
+
+// Gives an attached thread a java.lang.Thread of its own. With no group it joins "main", and with
+// no name the library makes one up. False means an exception.
+[[nodiscard]] bool createJavaThread(Thread& thread, Handle<Object> group, const char* name,
+                                    bool daemon);
+
+// Thread.start, with its exceptions.
+void startJavaThread(Thread& thread, Handle<Object> javaThread);
+
+// Reports a pending exception as uncaught, and ends the thread as far as Java can see.
+void endJavaThread(Thread& thread);
+
+// Blocks until every thread that is not a daemon has ended.
+void waitForUserThreads(Thread& thread);
+
+}  // namespace tazza::jdk

@@ -1,0 +1,123 @@
+// Who is calling? The library asks in order to check access and to choose class loaders. Reflection
+// and method handles must not change the answer, so their frames do not count.
+#include "vm/core/classes/loader.h"
+#include "vm/core/exceptions.h"
+#include "vm/core/known.h"
+#include "vm/core/threads/stack_walker.h"
+#include "vm/jdk/builtin.h"
+#include "vm/jdk/library.h"
+
+namespace tazza::jdk {
+namespace {
+
+bool isBootClass(const Class* klass, std::string_view name) {
+  return klass->name->text() == name && klass->loader == &bootLoader();
+}
+
+bool extendsBootClass(const Class* klass, std::string_view name) {
+  while (klass != nullptr && !isBootClass(klass, name)) {
+    klass = klass->super;
+  }
+  return klass != nullptr;
+}
+
+bool onlyPassesCallOn(const Method* method) {
+  return method->has(kLambdaFormCompiled) || isLinker(method->intrinsic) ||
+         (isBootClass(method->holder, "java/lang/reflect/Method") &&
+          method->name->text() == "invoke") ||
+         extendsBootClass(method->holder, "jdk/internal/reflect/MethodAccessorImpl");
+}
+
+// Moves the walker to the next frame that counts.
+bool nextCaller(StackWalker& walker) {
+  while (walker.next()) {
+    if (!onlyPassesCallOn(walker.method)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Object* getCallerClass(Thread& thread) {
+  StackWalker walker(thread);
+  walker.next();  // Reflection.getCallerClass itself.
+  if (walker.next() && !walker.method->has(kCallerSensitive)) {
+    throwNew(thread, "java/lang/InternalError", "CallerSensitive annotation expected at frame 1");
+    return nullptr;
+  }
+  return nextCaller(walker) ? mirrorOf(walker.method->holder) : nullptr;
+}
+
+Array* classContext(Thread& thread) {
+  std::vector<const Class*> classes;
+  for (StackWalker walker(thread); nextCaller(walker);) {
+    if (!walker.method->is(kNative)) {
+      classes.push_back(walker.method->holder);
+    }
+  }
+  return buildArray(thread, known::Class, classes.size(),
+                    [&](size_t index) { return mirrorOf(classes[index]); });
+}
+
+// Where deserialisation looks for classes.
+Object* latestUserDefinedLoader(Thread& thread) {
+  for (StackWalker walker(thread); nextCaller(walker);) {
+    const Class* holder = walker.method->holder;
+    Object* loader = holder->loader->object.object;
+    if (loader != nullptr &&
+        !isBootClass(loader->klass(), "jdk/internal/loader/ClassLoaders$PlatformClassLoader") &&
+        !extendsBootClass(holder, "jdk/internal/reflect/ConstructorAccessorImpl")) {
+      return loader;
+    }
+  }
+  return nullptr;
+}
+
+// Null says that only trusted code is on the stack. That is harmless until a SecurityManager
+// believes it, and then it is better to fail than to let everything through.
+Object* stackAccessControlContext(Thread& thread) {
+  static const uint32_t securityManager = libraryField(known::System, "security");
+  if (mirrorOf(known::System)->load(securityManager) != nullptr) {
+    throwNew(thread, "java/lang/UnsupportedOperationException",
+             "tazza does not implement the stack inspection that a SecurityManager needs");
+  }
+  return nullptr;
+}
+
+Object* inheritedAccessControlContext(Thread& thread) {
+  static const uint32_t context = libraryField(known::Thread, "inheritedAccessControlContext");
+  return thread.javaThread->load(context);
+}
+
+constexpr const char* kAccessController = "java/security/AccessController";
+
+constexpr BuiltinNative kNatives[] = {
+    {"jdk/internal/reflect/Reflection", "getCallerClass", nullptr, builtin<getCallerClass>},
+    {kAccessController, "getStackAccessControlContext", nullptr,
+     builtin<stackAccessControlContext>},
+    {kAccessController, "getInheritedAccessControlContext", nullptr,
+     builtin<inheritedAccessControlContext>},
+    {kAccessController, "ensureMaterializedForStackWalk", nullptr, doNothing},
+};
+
+}  // namespace
+
+std::span<const BuiltinNative> callerNatives() { return kNatives; }
+
+TAZZA_EXPORT jobject JVM_GetCallerClass(JNIEnv* env) { return callFromNative<getCallerClass>(env); }
+
+TAZZA_EXPORT jobject JVM_GetClassContext(JNIEnv* env) { return callFromNative<classContext>(env); }
+
+TAZZA_EXPORT jobject JVM_LatestUserDefinedLoader(JNIEnv* env) {
+  return callFromNative<latestUserDefinedLoader>(env);
+}
+
+TAZZA_EXPORT jobject JVM_GetStackAccessControlContext(JNIEnv* env, jclass /*unused*/) {
+  return callFromNative<stackAccessControlContext>(env);
+}
+
+TAZZA_EXPORT jobject JVM_GetInheritedAccessControlContext(JNIEnv* env, jclass /*unused*/) {
+  return callFromNative<inheritedAccessControlContext>(env);
+}
+
+}  // namespace tazza::jdk

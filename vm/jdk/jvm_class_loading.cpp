@@ -1,0 +1,107 @@
+// How the library's class loaders find and define classes.
+#include "vm/core/classes/initialization.h"
+#include "vm/core/classes/loader.h"
+#include "vm/core/classes/resolution.h"
+#include "vm/core/exceptions.h"
+#include "vm/jdk/jni_entry.h"
+#include "vm/jdk/library.h"
+#include "vm/jdk/main_class.h"
+
+namespace tazza::jdk {
+namespace {
+
+// The flags of Lookup.ClassDefiner. Nothing is unloaded by itself, so "strong" changes nothing.
+constexpr int kNestmateClass = 1;
+constexpr int kHiddenClass = 2;
+constexpr int kAccessVmAnnotations = 8;
+
+ClassDefinition definitionOf(const char* name, const jbyte* bytes, jsize length,
+                             jobject protectionDomain) {
+  ClassDefinition definition;
+  definition.bytes = {reinterpret_cast<const uint8_t*>(bytes), static_cast<size_t>(length)};
+  definition.name = name != nullptr ? name : "";
+  definition.protectionDomain = handleOf(protectionDomain);
+  return definition;
+}
+
+}  // namespace
+
+TAZZA_EXPORT jobject JVM_FindPrimitiveClass(JNIEnv* env, const char* name) {
+  JniEntry entry(env);
+  for (const char descriptor : std::string_view("ZBCSIJFDV")) {
+    const BasicType type = classfile::basicTypeOf(descriptor);
+    if (classfile::primitiveName(type) == name) {
+      return entry.local(mirrorOf(primitiveClass(type)));
+    }
+  }
+  throwNew(entry.thread, "java/lang/ClassNotFoundException", name);
+  return nullptr;
+}
+
+TAZZA_EXPORT jobject JVM_FindClassFromBootLoader(JNIEnv* env, const char* name) {
+  JniEntry entry(env);
+  return entry.local(mirrorOf(findBootClass(entry.thread, intern(name))));
+}
+
+// Class.forName.
+TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initialize,
+                                             jobject loader, jclass /*caller*/) {
+  JniEntry entry(env);
+  Class* klass = loadClassForName(entry.thread, loaderOf(objectOf(loader)), intern(name));
+  if (klass == nullptr || (initialize && !ensureInitialized(entry.thread, klass))) {
+    return nullptr;
+  }
+  return entry.local(mirrorOf(klass));
+}
+
+TAZZA_EXPORT jobject JVM_FindLoadedClass(JNIEnv* env, jobject loader, jstring name) {
+  JniEntry entry(env);
+  if (name == nullptr) {
+    return nullptr;
+  }
+  const Symbol* symbol = intern(internalName(objectOf(name)));
+  return entry.local(mirrorOf(findLoadedClass(loaderOf(objectOf(loader)), symbol)));
+}
+
+TAZZA_EXPORT jobject JVM_DefineClassWithSource(JNIEnv* env, const char* name, jobject loader,
+                                               const jbyte* bytes, jsize length,
+                                               jobject protectionDomain, const char* source) {
+  JniEntry entry(env);
+  ClassDefinition definition = definitionOf(name, bytes, length, protectionDomain);
+  definition.source = source != nullptr ? source : "__JVM_DefineClass__";
+  const Class* klass = defineClass(entry.thread, loaderOf(objectOf(loader)), definition);
+  if (klass == nullptr) {
+    adviseOnClassVersion(entry.thread);
+  }
+  return entry.local(mirrorOf(klass));
+}
+
+TAZZA_EXPORT jobject JVM_LookupDefineClass(JNIEnv* env, jclass lookup, const char* name,
+                                           const jbyte* bytes, jsize length,
+                                           jobject protectionDomain, jboolean initialize,
+                                           int options, jobject classData) {
+  JniEntry entry(env);
+  Thread& thread = entry.thread;
+  Class* lookupClass = classOf(lookup);
+  ClassDefinition definition = definitionOf(name, bytes, length, protectionDomain);
+  definition.hidden = (options & kHiddenClass) != 0;
+  definition.trustAnnotations = (options & kAccessVmAnnotations) != 0;
+  definition.classData = handleOf(classData);
+  std::string source = "__JVM_LookupDefineClass__";
+  if ((options & kNestmateClass) != 0) {
+    definition.nestHost = nestHostOf(thread, lookupClass);
+    if (definition.nestHost == nullptr) {
+      return nullptr;
+    }
+    source = definition.nestHost->javaName();
+  }
+  definition.source = source;
+  Class* klass = defineClass(thread, *lookupClass->loader, definition);
+  if (klass == nullptr ||
+      !(initialize ? ensureInitialized(thread, klass) : linkClass(thread, klass))) {
+    return nullptr;
+  }
+  return entry.local(mirrorOf(klass));
+}
+
+}  // namespace tazza::jdk

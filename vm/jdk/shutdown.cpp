@@ -1,0 +1,49 @@
+#include "vm/jdk/shutdown.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "vm/jdk/boot.h"
+#include "vm/jdk/java_threads.h"
+#include "vm/jdk/jni_entry.h"
+#include "vm/jdk/library.h"
+
+namespace tazza::jdk {
+
+void shutDownLibrary(Thread& thread) {
+  waitForUserThreads(thread);
+  if (createJavaThread(thread, {}, "DestroyJavaVM", false)) {
+    callLibrary(thread, "java/lang/Shutdown", "shutdown", "()V");
+    thread.takeException();
+    endJavaThread(thread);
+  }
+  thread.takeException();
+}
+
+void halt(Thread& thread, int status) {
+  static std::atomic_flag halting;
+  if (halting.test_and_set()) {
+    becomeSafe(thread);
+    while (true) {
+      pause();
+    }
+  }
+  if (bootOptions().beforeExit != nullptr) {
+    bootOptions().beforeExit(thread);
+  }
+  // Not every stream: another thread may hold the lock of one that it is reading.
+  std::fflush(stdout);
+  std::fflush(stderr);
+  _exit(status);
+}
+
+TAZZA_EXPORT void JVM_BeforeHalt() {}
+
+TAZZA_EXPORT void JVM_Halt(jint status) {
+  Thread& thread = *Thread::current();
+  becomeRunning(thread);
+  halt(thread, status);
+}
+
+}  // namespace tazza::jdk
