@@ -26,6 +26,8 @@ find_path(JNI_HEADERS jni.h REQUIRED
 
 # The VM reads one piece of memory as several types, and Java forbids fused multiply-add.
 add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off)
+set_source_files_properties(vm/core/heap/full_collection.cpp vm/core/heap/live_map.cpp
+                            PROPERTIES COMPILE_OPTIONS -mpopcnt) # Once for each reference moved.
 
 # fmt comes as headers or as a shared library. The first costs seconds in each file that uses it,
 # and the second costs start-up time. So one object holds fmt::format and fmt::print, and every

@@ -11,6 +11,7 @@ namespace tazza {
 
 constexpr size_t kKiB = 1024;
 constexpr size_t kMiB = 1024 * kKiB;
+constexpr size_t kHugePageSize = 2 * kMiB;
 constexpr size_t kGiB = 1024 * kMiB;
 constexpr size_t kPageSize = 4 * kKiB;
 
@@ -24,6 +25,14 @@ constexpr uintptr_t kModulesImageStart = 0x2000'0000'0000;  // The JDK's lib/mod
 // Maps zeroed, writable memory that costs nothing until it is touched. Ends the process with a
 // message that names `purpose` if the range cannot be had.
 void reserveFixed(uintptr_t start, size_t size, const char* purpose);
+
+// The same at any address. Null if there is none to be had.
+void* reserveAnywhere(size_t size);
+void unreserve(void* start, size_t size);
+// Gives whole pages back to the system. They read as zero afterwards.
+void releasePages(void* start, size_t size);
+// Reserved memory has small pages, so that a small program stays small, until this is called.
+void preferHugePages(void* start, size_t size);
 
 constexpr size_t alignUp(size_t size, size_t alignment) {
   return (size + alignment - 1) & ~(alignment - 1);

@@ -32,6 +32,7 @@ namespace tazza {
   SWITCH(PrintFlagsFinal, false, "list these flags with their values")                               \
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "heap to start with, in bytes (-Xms); 0 is automatic")    \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
+  SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is a quarter of memory")       \
   NUMBER(ThreadStackSize, 1024, 0, 1048576, "stack for Java frames, in KiB (-Xss)")
 // clang-format on

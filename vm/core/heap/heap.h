@@ -8,6 +8,7 @@
 
 #include "vm/core/classes/class.h"
 #include "vm/core/heap/object.h"
+#include "vm/core/heap/object_shape.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
@@ -45,7 +46,8 @@ void initializeHeap();
 void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
                   int32_t length);
 
-size_t sizeOf(Object* object);
+// A memmove in which a racing thread sees no aligned field or element half written.
+void moveUntorn(void* target, const void* source, size_t size);
 
 // A full collection, as System.gc asks for.
 void collectGarbage(Thread& thread);

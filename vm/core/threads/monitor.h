@@ -3,7 +3,7 @@
 //   0                                 unlocked, with no hash
 //   | thread id | re-entries : 8 | 01 |  thin lock
 //   | hash : 30                  | 10 |  unlocked, hashed
-//   | monitor index : 30         | 11 |  inflated: a Monitor holds the owner and the hash
+//   | address of a Monitor : 30  | 11 |  inflated: a Monitor holds the owner and the hash
 //
 // Any thread may inflate a thin lock, so every change of the word is a compare-and-swap. Frames
 // keep no record of their locks: that is why neither OSR nor deoptimisation has any to move.
@@ -35,5 +35,10 @@ bool holdsLock(Thread& thread, Object* object);
 
 // Never reaches a safepoint.
 int32_t identityHash(Thread& thread, Object* object);
+
+// Both only while the world is stopped. A monitor that no thread holds or waits for turns back into
+// a plain lock word; the others keep their objects alive.
+void deflateIdleMonitors();
+void visitMonitorRoots(RootVisitor& visitor);
 
 }  // namespace tazza

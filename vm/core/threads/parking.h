@@ -18,14 +18,20 @@ constexpr int32_t kThreadBlocked = 0x401;
 // The thread is running. It does nothing if there is no java.lang.Thread yet.
 void setThreadStatus(Thread& thread, int32_t status);
 
+// Thread.interrupted, and the same that clears it.
+bool isInterrupted(Thread& thread);
+bool takeInterrupt(Thread& thread);
+
+// Throws the IllegalArgumentException of sleep and wait for a negative time.
+[[nodiscard]] bool checkTimeout(Thread& thread, int64_t millis);
+
 // Thread.sleep, with its exceptions.
 [[nodiscard]] bool sleepMillis(Thread& thread, int64_t millis);
 
 // Unsafe.park: `time` is a deadline in milliseconds if absolute, else nanoseconds or 0 for ever.
 void park(Thread& thread, bool absolute, int64_t time);
 
-// Both take a java.lang.Thread, and do nothing unless it is alive. The caller is running, and a
-// Thread is freed only when that makes it safe to use.
+// Both take a java.lang.Thread, and do nothing unless it is alive. The caller is running.
 void unpark(Object* javaThread);
 // Wakes it from sleep, wait or park. Java code has already set its `interrupted` field.
 void wakeInterrupted(Object* javaThread);

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "vm/core/threads/futex.h"
 #include "vm/core/threads/handle.h"
 
 namespace tazza {
@@ -47,6 +48,17 @@ struct Thread {
   // Compiled code passes here the arguments that do not fit in registers. The callee takes them
   // before it can reach a safepoint, so the collector ignores them.
   Value arguments[kMaxArguments];
+
+  // 0 while safe and 1 while running, plus one for each critical region. Only this thread writes
+  // it.
+  std::atomic<uint32_t> runDepth = 0;
+  Permit parkPermit;        // LockSupport's.
+  Permit wakeUp;            // Ends a sleep or a wait, which then looks for the reason.
+  uint32_t hashState = 0;   // Of the generator of identity hashes.
+  uint32_t bufferSize = 0;  // Of the last allocation buffer.
+  // Making one exception can fail and throw another. These two bound the recursion.
+  uint8_t throwDepth = 0;
+  bool throwingOutOfMemory = false;
 
   bool hasException() const { return exception != nullptr; }
   Object* takeException() {

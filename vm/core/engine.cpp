@@ -1,0 +1,7 @@
+#include "vm/core/engine.h"
+
+namespace tazza {
+
+Engine engine;
+
+}  // namespace tazza

@@ -1,0 +1,188 @@
+#include "vm/core/heap/collector.h"
+
+#include <unistd.h>
+
+#include "vm/core/clock.h"
+#include "vm/core/events.h"
+#include "vm/core/flags.h"
+#include "vm/core/heap/card_table.h"
+#include "vm/core/heap/full_collection.h"
+#include "vm/core/heap/heap.h"
+#include "vm/core/heap/sizing.h"
+#include "vm/core/heap/stress.h"
+#include "vm/core/heap/young_collection.h"
+#include "vm/core/threads/monitor.h"
+#include "vm/core/threads/safepoint.h"
+#include "vm/core/threads/thread_list.h"
+
+namespace tazza {
+namespace {
+
+// Below this, the memory that huge pages round up to matters more than the faults that they save.
+constexpr size_t kHugePagesFrom = 8 * kMiB;
+
+enum class Cause : uint8_t {
+  Allocation,
+  LastResort,  // Soft references must all be cleared before an OutOfMemoryError.
+  Request
+};
+
+// Of the threads that find eden full together, only the first should stop the world.
+std::mutex exhaustionMutex;
+
+// These change only while the world is stopped.
+HeapSizing sizing;
+int64_t lastCollectionEnd = 0;
+bool ranOutOfMemory = false;  // Then the program has probably dropped much of its old data.
+
+std::once_flag hugePages;
+
+void useHugePagesIfLarge(size_t size) {
+  if (size >= kHugePagesFrom) {
+    std::call_once(hugePages, [] { preferHugePages(spaces.old.start(), spaces.reservedSize()); });
+  }
+}
+
+// Such an object would fill the nursery, and be copied at great cost if it lived.
+bool isLarge(size_t size) { return size > spaces.eden.capacity() / 2; }
+
+char* allocateOld(size_t size) {
+  char* memory = spaces.old.allocate(size);
+  if (memory != nullptr) {
+    recordOldObject(objectAt(memory), size);
+    useHugePagesIfLarge(spaces.old.used());
+  }
+  return memory;
+}
+
+char* tryAllocate(size_t size) {
+  return isLarge(size) ? allocateOld(size) : spaces.eden.allocate(size);
+}
+
+// `promised` bytes are kept for an object that may be large.
+void resizeSpaces(size_t promised) {
+  const Capacities capacities =
+      sizing.capacities(spaces.old.used() + promised, spaces.survivors->used());
+  spaces.old.setCapacity(capacities.old);
+  spaces.eden.setCapacity(capacities.eden);
+  spaces.lowSurvivor.setCapacity(capacities.survivor);
+  spaces.highSurvivor.setCapacity(capacities.survivor);
+  useHugePagesIfLarge(std::max(capacities.eden, spaces.old.used()));
+}
+
+void retireBuffer(Thread& thread) {
+  thread.allocationTop = thread.allocationEnd = nullptr;
+  thread.bufferSize /= 4;  // Only a thread that goes on allocating gets large ones again.
+}
+
+void reclaim(Collection collection, Cause cause) {
+  forEachThread(retireBuffer);
+  deflateIdleMonitors();
+  ReferenceProcessor references(cause == Cause::LastResort ? -1 : sizing.softLifeMillis());
+  if (collection == Collection::Young) {
+    collectYoung(references);
+  } else {
+    collectFull(references);
+  }
+  announceCollection();
+}
+
+// The world is stopped. After a full collection, `wanted` bytes can be had if this returns true.
+bool collect(Collection collection, Cause cause, size_t wanted = 0) {
+  const int64_t start = monotonicNanos();
+  const size_t usedBefore = spaces.used();
+  if (flags.StressGC) {
+    collectWithChecks(collection, [&] { reclaim(collection, cause); });
+  } else {
+    reclaim(collection, cause);
+  }
+  const int64_t end = monotonicNanos();
+
+  if (cause == Cause::Allocation) {
+    sizing.recordPause(end - start, start - lastCollectionEnd);
+  }
+  lastCollectionEnd = end;
+  const bool hasRoom = sizing.leavesRoom(spaces.used() + wanted);
+  const size_t promised = hasRoom ? wanted : 0;
+  if (collection == Collection::Full) {
+    sizing.recordLive(spaces.used() + promised);
+    ranOutOfMemory = !hasRoom;
+  }
+  resizeSpaces(promised);
+
+  if (events::wanted()) {
+    events::publish(events::Collected{collection == Collection::Full, usedBefore, spaces.used(),
+                                      heapUsage().committed, end - start});
+  }
+  return hasRoom;
+}
+
+// The world is stopped, so no other thread can take the room that is made.
+char* collectAndAllocate(size_t size) {
+  const size_t oldNeeded = spaces.old.used() + (isLarge(size) ? size : 0);
+  if (oldNeeded <= spaces.old.capacity() && !ranOutOfMemory) {
+    collect(Collection::Young, Cause::Allocation);
+    if (char* memory = tryAllocate(size)) {
+      return memory;
+    }
+  }
+  const bool hasRoom = collect(Collection::Full, Cause::Allocation, size) ||
+                       collect(Collection::Full, Cause::LastResort, size);
+  return hasRoom ? tryAllocate(size) : nullptr;
+}
+
+}  // namespace
+
+void initializeHeap() {
+  sizing = HeapSizing(chooseHeapLimit());
+  const Capacities largest = sizing.largest();
+  spaces.reserve(largest.old, largest.eden, largest.survivor);
+  initializeCardTable(largest.old);
+  resizeSpaces(0);
+  lastCollectionEnd = monotonicNanos();
+}
+
+char* allocateMemory(Thread& thread, size_t size) {
+  if (isInCritical(thread)) {  // JNI forbids this, but it is better not to move objects.
+    char* memory = tryAllocate(size);
+    return memory != nullptr ? memory : allocateOld(size);
+  }
+  if (flags.StressGC && isStressDue(thread)) {
+    const StoppedWorld stopped(thread);
+    collect(nextStressCollection(), Cause::Request);
+  }
+  if (char* memory = tryAllocate(size)) {
+    return memory;
+  }
+  const auto turn = lockSafely(thread, exhaustionMutex);
+  if (char* memory = tryAllocate(size)) {
+    return memory;
+  }
+  const StoppedWorld stopped(thread);
+  return collectAndAllocate(size);
+}
+
+void collectGarbage(Thread& thread) {
+  if (isInCritical(thread)) {
+    return;
+  }
+  {
+    const StoppedWorld stopped(thread);
+    collect(Collection::Full, Cause::Request);
+  }
+  // Programs call System.gc in a loop until another thread has done something. Without this pause
+  // the next stop would come before that thread had woken from the last.
+  constexpr int kHeadStartMicros = 100;
+  const SafeRegion safe(thread);
+  usleep(kHeadStartMicros);
+}
+
+HeapUsage heapUsage() {
+  size_t committed = 0;
+  for (const Space* space : spaces.inAddressOrder()) {
+    committed += std::max(space->capacity(), space->used());
+  }
+  return {spaces.used(), std::min(committed, sizing.limit()), sizing.limit()};
+}
+
+}  // namespace tazza

@@ -1,0 +1,122 @@
+#include "vm/core/heap/sizing.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <string>
+
+#include "vm/core/fatal.h"
+#include "vm/core/flags.h"
+#include "vm/core/heap/object.h"
+
+namespace tazza {
+namespace {
+
+constexpr size_t kLeastHeap = 2 * kMiB;
+// The library boots, and a short program runs, without a collection.
+constexpr size_t kLeastEden = 4 * kMiB;
+constexpr size_t kLargestEden = 512 * kMiB;
+constexpr size_t kEdenPerSurvivor = 4;
+// The nursery has to fit between the old space and kHeapLimit.
+constexpr size_t kLargestHeap = kHeapLimit - kHeapStart - 2 * kLargestEden;
+constexpr size_t kLeastOldGrowth = 16 * kMiB;
+constexpr size_t kHeldBackFraction = 64;
+constexpr int64_t kSoftMillisPerFreeMiB = 1000;
+
+// The share of time in pauses above which eden doubles. The larger it is, the more that costs: the
+// share is 1.2 % at 4 MiB, 4 % at 64 MiB and 14 % at 256 MiB.
+double toleratedShare(size_t eden) { return 0.01 + static_cast<double>(eden) / (2 * kGiB); }
+
+// Far enough below that for a halved eden not to grow again at once.
+constexpr double kShrinkFraction = 1.0 / 8;
+constexpr double kNewestPauseWeight = 1.0 / 4;
+
+size_t alignDown(size_t size) { return size - size % kObjectAlignment; }
+
+// Empty if the file cannot be read.
+std::string readSmallFile(const std::string& path) {
+  std::string text(kPageSize, '\0');
+  std::FILE* file = std::fopen(path.c_str(), "re");
+  if (file == nullptr) {
+    return {};
+  }
+  text.resize(std::fread(text.data(), 1, text.size(), file));
+  std::fclose(file);
+  return text;
+}
+
+// The least limit of this process's control group and its ancestors, in one hierarchy. `groups` is
+// /proc/self/cgroup, where the group's path follows `label`.
+size_t controlGroupLimit(const std::string& groups, std::string_view label, const char* mount,
+                         const char* file) {
+  size_t least = SIZE_MAX;
+  const size_t found = groups.find(label);
+  if (found == std::string::npos) {
+    return least;
+  }
+  const size_t start = found + label.size();
+  std::string path = groups.substr(start, groups.find('\n', start) - start) + "/";
+  for (size_t slash = path.rfind('/'); slash != std::string::npos; slash = path.rfind('/')) {
+    path.resize(slash);
+    // A file that is missing or says "max" gives 0.
+    const size_t limit = std::strtoull(readSmallFile(mount + path + file).c_str(), nullptr, 10);
+    least = limit != 0 ? std::min(least, limit) : least;
+  }
+  return least;
+}
+
+size_t availableMemory() {
+  const std::string groups = readSmallFile("/proc/self/cgroup");
+  return std::min(
+      {static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * kPageSize,
+       controlGroupLimit(groups, "0::", "/sys/fs/cgroup", "/memory.max"),
+       controlGroupLimit(groups, ":memory:", "/sys/fs/cgroup/memory", "/memory.limit_in_bytes")});
+}
+
+}  // namespace
+
+size_t chooseHeapLimit() {
+  const size_t wanted = flags.MaxHeapSize != 0 ? flags.MaxHeapSize : availableMemory() / 4;
+  if (wanted < kLeastHeap) {
+    exitWithError("Error occurred during initialization of VM\nToo small maximum heap");
+  }
+  return alignUp(std::min(wanted, kLargestHeap), kPageSize);
+}
+
+HeapSizing::HeapSizing(size_t limit) : limit_(limit), eden_(std::min(kLeastEden, limit / 2)) {}
+
+Capacities HeapSizing::largest() const {
+  const size_t eden = std::min(kLargestEden, limit_ / 2);
+  return {eden, eden / kEdenPerSurvivor, limit_};
+}
+
+void HeapSizing::recordPause(int64_t pauseNanos, int64_t runNanos) {
+  const double share =
+      static_cast<double>(pauseNanos) / static_cast<double>(pauseNanos + runNanos + 1);
+  pauseShare_ += (share - pauseShare_) * kNewestPauseWeight;
+  if (pauseShare_ > toleratedShare(eden_) && 2 * eden_ <= largest().eden) {
+    eden_ *= 2;
+    pauseShare_ /= 2;
+  } else if (pauseShare_ < toleratedShare(eden_) * kShrinkFraction && eden_ > kLeastEden) {
+    eden_ /= 2;
+    pauseShare_ *= 2;
+  }
+}
+
+Capacities HeapSizing::capacities(size_t oldUsed, size_t survivorUsed) const {
+  // Near the limit, the nursery and the old space's growth share what is left.
+  const size_t eden = alignDown(std::min(eden_, (limit_ - oldUsed - survivorUsed) / 2));
+  const size_t growth = std::min(std::max({live_, kLeastOldGrowth, eden_}), (limit_ - live_) / 2);
+  return {eden, eden / kEdenPerSurvivor, std::min(live_ + growth, limit_ - eden - survivorUsed)};
+}
+
+bool HeapSizing::leavesRoom(size_t live) const {
+  return live <= limit_ - limit_ / kHeldBackFraction;
+}
+
+int64_t HeapSizing::softLifeMillis() const {
+  return static_cast<int64_t>((limit_ - live_) / kMiB) * kSoftMillisPerFreeMiB;
+}
+
+}  // namespace tazza
