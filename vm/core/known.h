@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace tazza {
 
 struct Class;
+struct Thread;
+class FieldPacker;
 
 // clang-format off
 #define TAZZA_KNOWN_CLASSES(X)                                         \
@@ -39,6 +42,7 @@ struct Class;
   X(ClassLoader, unnamedModule) X(ClassLoader, parallelLockMap)        \
   X(Module, name) X(Module, loader)                                    \
   X(Thread, eetop) X(Thread, interrupted) X(Thread, threadStatus)      \
+  X(Thread, name)                                                      \
   X(Throwable, backtrace) X(Throwable, depth)                          \
   X(Throwable, detailMessage) X(Throwable, cause)                      \
   X(Throwable, stackTrace)                                             \
@@ -71,5 +75,11 @@ TAZZA_KNOWN_FIELDS(TAZZA_DECLARE)
 TAZZA_INJECTED_FIELDS(TAZZA_DECLARE)
 #undef TAZZA_DECLARE
 }  // namespace offsets
+
+// The steps by which bootstrapClasses fills these tables.
+void loadKnownClasses(Thread& thread);
+// Places the fields that the VM adds to a boot class, and returns the offsets of the references.
+std::vector<uint32_t> injectFields(const Class* klass, FieldPacker& packer);
+void findKnownFields();
 
 }  // namespace tazza

@@ -11,7 +11,7 @@
 
 namespace tazza {
 
-// Reserves the range that arenas draw from.
+// Reserves the range that arenas draw from, and makes the boot loader. A second call does nothing.
 void initializeMetadataSpace();
 
 // Any thread may allocate, running or safe. It starts with no memory and takes ever larger chunks.
@@ -41,9 +41,13 @@ class Arena {
 
  private:
   struct Chunk;
+  void* allocateInNewChunk(size_t size);
+
   Chunk* chunks_ = nullptr;
-  char* top_ = nullptr;
-  char* end_ = nullptr;
+  size_t capacity_ = 0;  // Of all chunks together.
+  // The low addresses of the free range: its start in the lower half and its end in the upper, so
+  // that one compare-and-swap allocates.
+  uint64_t free_ = 0;
 };
 
 }  // namespace tazza

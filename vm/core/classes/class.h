@@ -9,14 +9,19 @@
 #include <string>
 
 #include "classfile/class_file.h"
+#include "vm/core/classes/field_layout.h"
+#include "vm/core/classes/member_table.h"
 #include "vm/core/classes/method.h"
 #include "vm/core/heap/roots.h"
 
 namespace tazza {
 
 struct Dependent;
+struct InitializationFailure;
 struct Loader;
 struct Object;
+struct Package;
+struct ResolutionFailure;
 struct Thread;
 
 // JVMS 5.4 and 5.5.
@@ -41,7 +46,8 @@ constexpr int kDisplaySize = 8;
 // key.
 constexpr uint32_t hashSlot(uint32_t address) { return (address * 0x9e3779b1U) >> 16; }
 
-// The supertypes that the display lacks: all interfaces, and superclasses that lie too deep.
+// The supertypes that the display lacks: all interfaces, and superclasses that lie too deep. An
+// interface, or a class that lies too deep, is in its own set.
 struct SupertypeSet {
   uint32_t mask;
   const uint32_t* entries() const { return &mask + 1; }  // Class words.
@@ -85,14 +91,22 @@ struct Class {
   // The mirror's static references lie together, straight after java.lang.Class's own fields.
   uint32_t staticReferenceCount = 0;
   uint32_t mirrorSize = 0;
+  FieldPacker packer;  // Where a subclass's fields go.
+  uint32_t depth = 0;  // The number of superclasses.
 
   // With slashes; an array's is its descriptor, and a hidden class's ends in "+0x<address>".
   const Symbol* name = nullptr;
   Loader* loader = nullptr;
+  Package* package = nullptr;  // An array's is its element's; a primitive type's is java/lang.
+  Class* nextInLoader = nullptr;
   Class* super = nullptr;  // Object for interfaces and arrays.
   std::span<Class*> interfaces;
-  std::span<Field> fields;  // As declared; a member's index is its reflection slot.
+  std::span<Class*> allInterfaces;  // Direct and inherited, each once.
+  std::span<Field> fields;          // As declared; a member's index is its reflection slot.
   std::span<Method> methods;
+  MemberTable<Field> fieldTable;
+  MemberTable<Method> methodTable;
+  std::atomic<Class*> nestHost = nullptr;  // Null until nestHostOf has been asked.
   std::atomic<Class*> arrayClass = nullptr;
   // Both under the hierarchy's lock: see dependencies.h.
   Subtype* subtypes = nullptr;
@@ -100,6 +114,8 @@ struct Class {
 
   classfile::ConstantPool pool;
   std::atomic<uint32_t>* resolved = nullptr;  // For each pool entry a low address, or 0.
+  std::atomic<ResolutionFailure*> resolutionFailures = nullptr;
+  InitializationFailure* initializationFailure = nullptr;
   classfile::Attributes attributes;
   uint16_t majorVersion = 0;
   uint16_t access = 0;
@@ -107,6 +123,11 @@ struct Class {
   bool isHidden = false;
   bool isRecord = false;
   bool hasFinalizer = false;
+  // An interface that declares or inherits an instance method with a body.
+  bool hasDefaultMethods = false;
+  // An accessor that core reflection has generated, or a base class of such. It may use any member
+  // of any class, and is not verified.
+  bool isReflectionAccessor = false;
 
   bool is(AccessFlag flag) const { return (access & flag) != 0; }
   bool isInterface() const { return is(kInterface); }
@@ -127,16 +148,27 @@ struct Class {
   // Declared here, not inherited; null if absent.
   Method* findMethod(const Symbol* methodName, const Symbol* descriptor) const;
   Method* findMethod(std::string_view methodName, std::string_view descriptor) const;
+  Field* findField(const Symbol* fieldName, const Symbol* descriptor) const;
   Field* findField(std::string_view fieldName) const;
 
   // A Utf8 entry of the pool, interned on first use.
   const Symbol* symbolAt(uint16_t index) const;
 
+  // What remains of an array without its dimensions; any other class is its own.
+  const Class* elementClass() const;
+
+  // A field descriptor, or "V".
+  std::string descriptor() const;
   // As Class.getName gives it.
   std::string javaName() const;
   // With slashes; empty for the unnamed package.
   std::string_view packageName() const;
 };
+
+// A binary name with dots for its slashes.
+std::string withDots(std::string_view name);
+// What comes before a binary name's last slash.
+std::string_view packageOfName(std::string_view name);
 
 // The class that a java.lang.Class stands for.
 Class* classOfMirror(Object* mirror);

@@ -6,9 +6,21 @@
 
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/class.h"
+#include "vm/core/classes/hash_table.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
+
+struct Constraint;
+struct Module;
+
+enum class LoaderKind : uint8_t {
+  Boot,
+  Platform,
+  Application,
+  Reflection,  // Defines one generated accessor, and leaves every other name to its parent.
+  Custom
+};
 
 // The VM's side of a java.lang.ClassLoader. It owns the metadata of the classes that it defines.
 struct Loader {
@@ -16,6 +28,22 @@ struct Loader {
   Root object;                         // Holds null for the boot loader.
   std::atomic<Root*> roots = nullptr;  // Every Root in the arena, `object` included.
   Loader* next = nullptr;              // All loaders are on one list, which the boot loader heads.
+  LoaderKind kind = LoaderKind::Boot;
+  // The loader in which this one's classes look up names: itself, unless it is for reflection.
+  Loader* resolver = nullptr;
+  // All that it has defined, newest first, with arrays and hidden classes.
+  std::atomic<Class*> definedClasses = nullptr;
+
+  // All by name, and changed only under the class lock.
+  HashTable<Class> classes;  // Those that it has defined or initiated.
+  HashTable<Constraint> constraints;
+  HashTable<Package> packages;
+  HashTable<Module> modules;
+  Module* unnamedModule = nullptr;
+
+  bool isBoot() const { return kind == LoaderKind::Boot; }
+  // Only the JDK's own loaders may define classes under java/, or speak to the VM by annotations.
+  bool isPrivileged() const { return isBoot() || kind == LoaderKind::Platform; }
 };
 
 Loader& bootLoader();

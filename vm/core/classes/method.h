@@ -46,17 +46,23 @@ struct Method {
   uint8_t annotations = 0;
   uint8_t argumentCount = 0;  // With the receiver; a long or a double counts once.
   Intrinsic intrinsic = Intrinsic::None;
-  std::atomic<bool> overridden = false;  // By a method of a loaded class.
+  // By a method of a loaded class. An interface's methods that can be overridden always count as
+  // such: only the hierarchy can tell.
+  std::atomic<bool> overridden = false;
 
   bool is(AccessFlag flag) const { return (access & flag) != 0; }
   bool has(Annotation annotation) const { return (annotations & annotation) != 0; }
   bool isConstructor() const { return name->text() == "<init>"; }
+  // It takes part in overriding and selection: it is not static, private or a constructor.
+  bool isVirtual() const { return !is(kStatic) && !is(kPrivate) && !isConstructor(); }
   // No override is possible: it is static, private, final, a constructor, or in a final class.
   bool isStaticallyBound() const;
   // Left out of stack traces: annotated so, or in a hidden class.
   bool isHidden() const;
 
   const Signature& signature() const { return descriptor->signature(); }
+  // Sets the descriptor, and with it the count of arguments. `access` must be set.
+  void setDescriptor(const Symbol* methodDescriptor);
   // Argument 0 is the receiver, if there is one.
   Kind argumentKind(int index) const {
     const int parameter = is(kStatic) ? index : index - 1;
@@ -71,6 +77,9 @@ struct Method {
   // "int java.lang.String.indexOf(int, int)", as in error messages.
   std::string sourceName() const;
 };
+
+// A method as source code spells it, given a name with or without its class: "int f(int, long)".
+std::string spellMethod(std::string_view name, const Symbol* descriptor);
 
 struct Field {
   Class* holder = nullptr;

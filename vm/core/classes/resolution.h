@@ -26,13 +26,19 @@ Class* resolvedClassOrNull(const Class* from, uint16_t index);
 [[nodiscard]] Method* resolveMethod(Thread& thread, Class* from, Class* owner, const Symbol* name,
                                     const Symbol* descriptor);
 
+// Throws what a failed resolution threw, for a later attempt: a copy with a stack trace of its own.
+void throwAgain(Thread& thread, Object* error);
+
 // JVMS 2.9.3.
 bool isSignaturePolymorphic(const Method* method);
+// Which linker a signature-polymorphic method of this name is, or Intrinsic::None.
+Intrinsic linkerNamed(std::string_view name);
 // The hidden method of MethodHandle that is invokeBasic or a linkTo* at one descriptor, erased to
 // basic types. It is not native and has no bytecode; `intrinsic` says which it is.
 Method* linkerMethod(Intrinsic intrinsic, std::string_view descriptor);
 
-// JVMS 5.4.4. A host that fails its checks leaves the class its own host.
+// JVMS 5.4.4. A host that fails its checks leaves the class its own host. This throws only when the
+// VM runs out of stack or heap.
 Class* nestHostOf(Thread& thread, Class* klass);
 
 }  // namespace tazza

@@ -1,0 +1,63 @@
+#include "vm/core/classes/arena.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "vm/core/classes/metadata.h"
+#include "vm/core/fatal.h"
+
+namespace tazza {
+namespace {
+
+constexpr size_t kAlignment = 8;
+// Each inflated accessor has a loader, and so an arena, of its own: the first chunk must be small.
+constexpr size_t kSmallestChunk = 2 * kKiB;
+constexpr size_t kLargestChunk = 256 * kKiB;
+
+std::mutex chunkMutex;
+
+uintptr_t takeUnusedSpace(size_t size) {
+  const uintptr_t start = metadata().unused;
+  if (size > kCardTableStart - start) {
+    exitWithError("Out of memory for class metadata");
+  }
+  metadata().unused += size;
+  return start;
+}
+
+}  // namespace
+
+struct Arena::Chunk {
+  Chunk* next;
+  size_t size;
+};
+
+void* Arena::allocate(size_t size) {
+  size = alignUp(size, kAlignment);
+  const std::atomic_ref<uint64_t> shared(free_);
+  uint64_t range = shared.load(std::memory_order_relaxed);
+  do {
+    if (size > (range >> 32) - static_cast<uint32_t>(range)) [[unlikely]] {
+      return allocateInNewChunk(size);
+    }
+  } while (!shared.compare_exchange_weak(range, range + size, std::memory_order_relaxed));
+  return fromLowAddress<void>(static_cast<uint32_t>(range));
+}
+
+void* Arena::allocateInNewChunk(size_t size) {
+  const std::lock_guard lock(chunkMutex);
+  const size_t usualSize = std::clamp(capacity_, kSmallestChunk, kLargestChunk);
+  // A large block gets a chunk that just fits, and what is free in the current one stays in use.
+  const bool isLarge = size > usualSize / 4;
+  const size_t chunkSize = isLarge ? sizeof(Chunk) + size : usualSize;
+  const uintptr_t start = takeUnusedSpace(chunkSize);
+  chunks_ = new (fromLowAddress<void>(start)) Chunk{chunks_, chunkSize};
+  capacity_ += chunkSize;
+  if (!isLarge) {
+    const uint64_t range = (start + chunkSize) << 32 | (start + sizeof(Chunk) + size);
+    std::atomic_ref(free_).store(range, std::memory_order_relaxed);
+  }
+  return chunks_ + 1;
+}
+
+}  // namespace tazza

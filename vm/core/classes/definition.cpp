@@ -1,0 +1,182 @@
+// From bytes to a published class (JVMS 5.3.5): parse, load the supertypes, claim the name, build,
+// enter the hierarchy, and only then enter the loader's table.
+#include <algorithm>
+
+#include "vm/core/classes/creation.h"
+#include "vm/core/classes/dependencies.h"
+#include "vm/core/classes/errors.h"
+#include "vm/core/classes/metadata.h"
+#include "vm/core/classes/modules.h"
+#include "vm/core/classes/modules_image.h"
+#include "vm/core/classes/placeholder.h"
+#include "vm/core/engine.h"
+#include "vm/core/events.h"
+#include "vm/core/known.h"
+
+namespace tazza {
+namespace {
+
+using classfile::ClassFile;
+using classfile::FormatError;
+
+// What a thread does when another has defined the name first.
+enum class OnDuplicate : uint8_t { Throw, UseExisting };
+
+std::string_view errorClassOf(const FormatError& error) {
+  switch (error.kind) {
+    case FormatError::Kind::UnsupportedVersion: return "java/lang/UnsupportedClassVersionError";
+    case FormatError::Kind::NoClassDefFound: return kNoClassDefFoundError;
+    default: return "java/lang/ClassFormatError";
+  }
+}
+
+// A hidden class is called what its definer says, whatever its file does.
+const Symbol* checkedName(Thread& thread, const Loader& loader, const ClassFile& file,
+                          const ClassDefinition& definition) {
+  const std::string_view declared = file.pool().className(file.thisClass);
+  const std::string_view name = definition.name.empty() ? declared : definition.name;
+  if (name != declared && !definition.hidden) {
+    return fail(thread, kNoClassDefFoundError, {name, " (wrong name: ", declared, ")"});
+  }
+  if (name.starts_with("java/") && !loader.isPrivileged()) {
+    return fail(thread, "java/lang/SecurityException",
+                {"Prohibited package name: ", withDots(packageOfName(name))});
+  }
+  return intern(name);
+}
+
+// Interfaces come first, as on HotSpot: loaders can see the order.
+bool loadSupertypes(Thread& thread, Loader& loader, ClassParts& parts) {
+  const auto load = [&](uint16_t index) {
+    return loadClass(thread, loader, intern(parts.file.pool().className(index)));
+  };
+  parts.interfaces = loader.arena.array<Class*>(parts.file.interfaces.size());
+  for (size_t index = 0; index < parts.interfaces.size(); ++index) {
+    parts.interfaces[index] = load(parts.file.interfaces[index]);
+    if (parts.interfaces[index] == nullptr) {
+      return false;
+    }
+  }
+  if (parts.file.superClass == 0) {
+    return true;
+  }
+  parts.super = load(parts.file.superClass);
+  return parts.super != nullptr;
+}
+
+std::string sourceOf(const Class* klass, const ClassDefinition& definition) {
+  if (!definition.source.empty()) {
+    return std::string(definition.source);
+  }
+  if (definition.nestHost != nullptr) {
+    return definition.nestHost->javaName();
+  }
+  if (definition.hidden || klass->loader->isBoot()) {
+    return definition.hidden ? "__JVM_LookupDefineClass__" : "__JVM_DefineClass__";
+  }
+  return "instance of " + klass->loader->object.object->klass()->javaName();
+}
+
+Class* buildAndPublish(Thread& thread, Loader& loader, const ClassParts& parts,
+                       const ClassDefinition& definition) {
+  Class* klass = buildClass(thread, loader, parts, definition);
+  if (klass == nullptr) {
+    return nullptr;
+  }
+  if (metadata().isBootstrapped) {
+    if (!createMirror(thread, klass)) {
+      return nullptr;
+    }
+    klass->mirror.object->store(offsets::Class_protectionDomain, definition.protectionDomain.get());
+    klass->mirror.object->store(offsets::Class_classData, definition.classData.get());
+  }
+  listAsDefined(klass);
+  // Before the hierarchy hears of it, so that a log shows the load before what it invalidates.
+  if (events::wanted()) {
+    events::publish(events::ClassLoaded{klass, sourceOf(klass, definition)});
+  }
+  addToHierarchy(thread, klass);
+  return klass->isHidden || enterClass(thread, loader, klass) ? klass : nullptr;
+}
+
+Class* defineNamed(Thread& thread, Loader& loader, ClassParts& parts,
+                   const ClassDefinition& definition, OnDuplicate onDuplicate) {
+  Placeholder placeholder(thread, loader, parts.name);
+  if (placeholder.isCircular()) {
+    return fail(thread, "java/lang/ClassCircularityError", {parts.name->text()});
+  }
+  if (!loadSupertypes(thread, loader, parts)) {
+    return nullptr;
+  }
+  Class* existing = placeholder.claim();
+  if (existing == nullptr) {
+    return buildAndPublish(thread, loader, parts, definition);
+  }
+  if (onDuplicate == OnDuplicate::Throw) {
+    throwDuplicateClass(thread, loader, existing);
+    return nullptr;
+  }
+  return existing;
+}
+
+// The definition's bytes must last as long as the loader.
+Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
+              OnDuplicate onDuplicate) {
+  const bool isLibraryCode = loader.isBoot() || loader.kind == LoaderKind::Reflection;
+  const auto parsed = classfile::parseClassFile(
+      definition.bytes, definition.name,
+      isLibraryCode ? classfile::Trust::Trusted : classfile::Trust::Untrusted);
+  if (const auto* error = std::get_if<FormatError>(&parsed)) {
+    return fail(thread, errorClassOf(*error), {error->message});
+  }
+  const ClassFile& file = *std::get_if<ClassFile>(&parsed);
+  ClassParts parts{file, checkedName(thread, loader, file, definition), nullptr, {}};
+  if (parts.name == nullptr) {
+    return nullptr;
+  }
+  if (!definition.hidden) {
+    return defineNamed(thread, loader, parts, definition, onDuplicate);
+  }
+  return loadSupertypes(thread, loader, parts) ? buildAndPublish(thread, loader, parts, definition)
+                                               : nullptr;
+}
+
+}  // namespace
+
+void listAsDefined(Class* klass) {
+  std::atomic<Class*>& newest = klass->loader->definedClasses;
+  klass->nextInLoader = newest.load(std::memory_order_relaxed);
+  while (!newest.compare_exchange_weak(klass->nextInLoader, klass)) {
+  }
+}
+
+Class* findBootClass(Thread& thread, const Symbol* name) {
+  if (Class* loaded = bootLoader().classes.find(name)) {
+    return loaded;
+  }
+  const Module* module = bootModuleOfPackage(packageOfName(name->text()));
+  if (module == nullptr) {
+    return nullptr;
+  }
+  ClassDefinition definition;
+  definition.bytes = findInModulesImage(module->name->text(), name->text());
+  definition.name = name->text();
+  definition.source = module->location->text();
+  return definition.bytes.empty()
+             ? nullptr
+             : define(thread, bootLoader(), definition, OnDuplicate::UseExisting);
+}
+
+Class* defineClass(Thread& thread, Loader& loader, const ClassDefinition& definition) {
+  ClassDefinition lasting = definition;
+  const auto bytes = loader.arena.array<uint8_t>(definition.bytes.size());
+  std::copy(definition.bytes.begin(), definition.bytes.end(), bytes.begin());
+  lasting.bytes = bytes;
+  Class* klass = define(thread, loader, lasting, OnDuplicate::Throw);
+  if (klass != nullptr && !klass->isHidden && !loader.isBoot()) {
+    callJava(thread, metadata().addClassMethod, loader.object.object, klass->mirror.object);
+  }
+  return thread.hasException() ? nullptr : klass;
+}
+
+}  // namespace tazza

@@ -1,0 +1,61 @@
+#include "vm/core/classes/metadata.h"
+
+#include <utility>
+
+#include "vm/core/classes/modules.h"
+
+namespace tazza {
+namespace {
+
+// About as many as a cold boot interns, so that the table need not grow during one.
+constexpr size_t kExpectedSymbols = 20'000;
+
+void setUpLoader(Loader& loader, LoaderKind kind) {
+  loader.kind = kind;
+  loader.resolver = &loader;
+  loader.unnamedModule = loader.arena.make<Module>();
+  loader.unnamedModule->loader = &loader;
+}
+
+// The first classes belong to java.base long before the library defines that module.
+Module* newJavaBase(Loader& boot) {
+  auto* module = boot.arena.make<Module>();
+  module->name = intern("java.base");
+  module->version = intern("");
+  module->location = intern("jrt:/java.base");
+  module->loader = &boot;
+  return module;
+}
+
+}  // namespace
+
+void initializeMetadataSpace() {
+  static bool initialized = false;
+  if (std::exchange(initialized, true)) {
+    return;
+  }
+  reserveFixed(kMetadataStart, kCardTableStart - kMetadataStart, "class metadata");
+  Metadata& root = *new (&metadata()) Metadata;
+  root.unused = kMetadataStart + sizeof(Metadata);
+
+  Loader& boot = root.bootLoader;
+  setUpLoader(boot, LoaderKind::Boot);
+  root.symbols.reserve(boot.arena, kExpectedSymbols);
+  root.javaBase = newJavaBase(boot);
+  root.emptyItable = static_cast<Itable*>(boot.arena.allocate(sizeof(Itable) + sizeof(uint64_t)));
+  root.classInitializerName = intern("<clinit>");
+  root.finalizeName = intern("finalize");
+  root.noArgumentsVoid = intern("()V");
+}
+
+Loader& bootLoader() { return metadata().bootLoader; }
+
+Loader* newLoader(LoaderKind kind) {
+  Arena arena;
+  auto* loader = arena.make<Loader>();
+  loader->arena = arena;
+  setUpLoader(*loader, kind);
+  return loader;
+}
+
+}  // namespace tazza
