@@ -80,6 +80,14 @@ target_link_options(tazza PRIVATE -pie -rdynamic -static-libstdc++ -static-libgc
                     -Wl,-soname,libjvm.so
                     -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
 
+# The samples' package makes their classes land in build/samples.
+find_program(JAVAC javac REQUIRED HINTS ${JNI_HEADERS}/../bin)
+file(GLOB samples CONFIGURE_DEPENDS samples/*.java)
+add_custom_command(OUTPUT samples/compiled DEPENDS ${samples} COMMENT "Compiling the samples"
+                   COMMAND ${JAVAC} --release 17 -Xlint:all -Werror -d . ${samples}
+                   COMMAND ${CMAKE_COMMAND} -E touch samples/compiled VERBATIM)
+add_custom_target(sample-classes ALL DEPENDS samples/compiled)
+
 # Built only when asked for: cmake --build build --target unit-tests
 file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_test_sources})
