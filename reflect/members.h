@@ -17,6 +17,16 @@ Field* fieldOfReflected(Object* field);
 [[nodiscard]] Object* newReflectedMethod(Thread& thread, Method* method);
 [[nodiscard]] Object* newReflectedField(Thread& thread, Field* field);
 
+// A Field[], a Method[] and a Constructor[] of what the class declares, in the class file's order.
+[[nodiscard]] Array* declaredFields(Thread& thread, Class* klass, bool publicOnly);
+[[nodiscard]] Array* declaredMethods(Thread& thread, Class* klass, bool publicOnly);
+[[nodiscard]] Array* declaredConstructors(Thread& thread, Class* klass, bool publicOnly);
+
+// A RecordComponent[] and a Parameter[]. Each is null, with no exception, if the class file does
+// not list them.
+Array* recordComponents(Thread& thread, Class* klass);
+Array* parametersOf(Thread& thread, Handle<Object> executable);
+
 // Makes a java.lang.invoke.MemberName stand for `method`. Its name and type are filled in when Java
 // asks for them.
 void initializeMemberName(Object* memberName, Method* method);
