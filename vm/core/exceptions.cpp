@@ -127,7 +127,7 @@ void throwResourceError(Thread& thread, const ResourceError& error, std::string_
   thread.exception = copy != nullptr ? copy : error.spare->object;
 }
 
-// A backtrace is a long[] of these.
+// A backtrace is a long[] of these. One more than `depth` says that the top frame was hidden.
 struct PackedFrame {
   uint32_t method;
   int32_t bci;
@@ -216,14 +216,16 @@ void fillInBacktrace(Thread& thread, Handle<Object> throwable) {
   std::array<PackedFrame, kMaxBacktraceDepth> frames;  // NOLINT: clearing it would cost the most.
   int32_t depth = 0;
   StackWalker walker(thread);
-  for (bool more = skipConstruction(walker, throwable->klass()); more && depth < std::ssize(frames);
-       more = walker.next()) {
+  bool more = skipConstruction(walker, throwable->klass());
+  const bool topIsHidden = more && walker.method->isHidden();
+  for (; more && depth < std::ssize(frames); more = walker.next()) {
     if (!walker.method->isHidden()) {
       frames[depth++] = {lowAddress(walker.method), walker.bci};
     }
   }
 
-  Array* backtrace = newArray(thread, primitiveArrayClass(BasicType::Long), depth);
+  Array* backtrace =
+      newArray(thread, primitiveArrayClass(BasicType::Long), depth + (topIsHidden ? 1 : 0));
   if (backtrace == nullptr) {
     thread.exception = nullptr;
     depth = 0;
@@ -237,12 +239,22 @@ void fillInBacktrace(Thread& thread, Handle<Object> throwable) {
 std::vector<BacktraceEntry> backtraceOf(Object* throwable) {
   std::vector<BacktraceEntry> entries;
   if (auto* backtrace = throwable->load<Array>(offsets::Throwable_backtrace)) {
-    for (const PackedFrame& frame :
-         std::span(backtrace->elements<PackedFrame>(), backtrace->length)) {
+    const int32_t depth =
+        std::min(throwable->field<int32_t>(offsets::Throwable_depth), backtrace->length);
+    for (const PackedFrame& frame : std::span(backtrace->elements<PackedFrame>(), depth)) {
       entries.push_back({fromLowAddress<Method>(frame.method), frame.bci});
     }
   }
   return entries;
+}
+
+std::optional<BacktraceEntry> throwSiteOf(Object* throwable) {
+  const std::vector<BacktraceEntry> entries = backtraceOf(throwable);
+  if (entries.empty() ||
+      std::ssize(entries) != throwable->load<Array>(offsets::Throwable_backtrace)->length) {
+    return std::nullopt;
+  }
+  return entries.front();
 }
 
 }  // namespace tazza

@@ -1,6 +1,7 @@
 // Throwing from C++. An exception is a pending field of the thread and a result that says so.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -37,5 +38,7 @@ struct BacktraceEntry {
   int bci;
 };
 std::vector<BacktraceEntry> backtraceOf(Object* throwable);
+// The frame that made it, unless that was hidden and so is not in the trace.
+std::optional<BacktraceEntry> throwSiteOf(Object* throwable);
 
 }  // namespace tazza

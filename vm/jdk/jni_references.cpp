@@ -59,6 +59,7 @@ void deleteLocalRef(JNIEnv* env, jobject reference) {
     Thread& thread = threadOf(env);
     const RunningRegion running(thread);
     *handleOf(reference).slot() = nullptr;
+    thread.handles.dropClearedSlots();
   }
 }
 

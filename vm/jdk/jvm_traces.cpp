@@ -150,8 +150,4 @@ TAZZA_EXPORT jobject JVM_DumpThreads(JNIEnv* env, jclass /*thread*/, jobjectArra
   return callFromNative<dumpThreads>(env, threads);
 }
 
-TAZZA_EXPORT jobject JVM_GetExtendedNPEMessage(JNIEnv* /*env*/, jthrowable /*exception*/) {
-  return nullptr;
-}
-
 }  // namespace tazza::jdk

@@ -8,7 +8,8 @@ namespace tazza {
 // Chunks are kept when their handles are released, for the next use.
 struct HandleStack::Chunk {
   Chunk* next = nullptr;
-  std::array<Object*, 127> slots{};  // 1 KiB in all, since most threads need only a few.
+  Chunk* previous = nullptr;
+  std::array<Object*, 126> slots{};  // 1 KiB in all, since most threads need only a few.
 };
 
 HandleStack::~HandleStack() {
@@ -20,9 +21,19 @@ HandleStack::~HandleStack() {
 void HandleStack::grow() {
   Chunk*& next = mark_.chunk != nullptr ? mark_.chunk->next : first_;
   if (next == nullptr) {
-    next = new Chunk;
+    next = new Chunk{.previous = mark_.chunk};
   }
   mark_ = {next, next->slots.begin(), next->slots.end()};
+}
+
+void HandleStack::dropClearedSlots() {
+  while (mark_.chunk != nullptr && mark_.top != mark_.chunk->slots.begin() &&
+         mark_.top[-1] == nullptr) {
+    if (--mark_.top == mark_.chunk->slots.begin() && mark_.chunk->previous != nullptr) {
+      Chunk* previous = mark_.chunk->previous;
+      mark_ = {previous, previous->slots.end(), previous->slots.end()};
+    }
+  }
 }
 
 void HandleStack::visit(RootVisitor& visitor) {

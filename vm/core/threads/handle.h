@@ -53,6 +53,8 @@ class HandleStack {
   }
   Mark mark() const { return mark_; }
   void release(Mark mark) { mark_ = mark; }
+  // Gives back the slots at the top that hold null. No handle to them may be in use.
+  void dropClearedSlots();
   void visit(RootVisitor& visitor);
 
  private:
