@@ -91,7 +91,7 @@ Array* interfacesOf(Thread& thread, Class* klass) {
 }
 
 Object* protectionDomainOf(Thread& /*thread*/, Class* klass) {
-  return klass->elementClass()->mirror.object->load(offsets::Class_protectionDomain);
+  return klass->mirror.object->load(offsets::Class_protectionDomain);
 }
 
 Object* signersOf(Thread& thread, Class* klass) {

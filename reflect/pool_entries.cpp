@@ -45,7 +45,7 @@ Object* newConstantPool(Thread& thread, Class* klass) {
 
 bool checkPoolEntry(Thread& thread, const Class* klass, int32_t index,
                     std::initializer_list<Tag> tags) {
-  if (index <= 0 || index >= klass->pool.count) {
+  if (index < 0 || index >= klass->pool.count) {
     throwIllegalArgument(thread, "Constant pool index out of bounds");
     return false;
   }
