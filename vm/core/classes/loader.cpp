@@ -42,8 +42,9 @@ std::atomic_ref<uint32_t> loaderAddressIn(Object* classLoader) {
 
 Loader& registerLoader(Object* classLoader) {
   const LoaderKind kind = kindOfLoader(classLoader);
+  // One step only: an accessor may serve the constructor of another, whose loader is its parent.
   Loader* resolver = kind == LoaderKind::Reflection
-                         ? loaderOf(classLoader->load(offsets::ClassLoader_parent)).resolver
+                         ? &loaderOf(classLoader->load(offsets::ClassLoader_parent))
                          : nullptr;
   const std::lock_guard lock(classLock);
   if (const uint32_t address = loaderAddressIn(classLoader).load()) {
