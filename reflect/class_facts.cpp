@@ -30,6 +30,14 @@ std::optional<InnerClass> ownEntry(const Class* klass) {
   return std::nullopt;
 }
 
+int32_t findModifiers(const Class* klass) {
+  const Class* element = klass->elementClass();
+  const std::optional<InnerClass> entry = ownEntry(element);
+  const int32_t modifiers = (entry ? entry->access : element->access) & ~kSuper;
+  if (!klass->isArray()) return modifiers;
+  return (modifiers & (kPublic | kPrivate | kProtected)) | kFinal | kAbstract;
+}
+
 // Whether the Class entry stands for `klass`. Names come first, so that no other class is loaded.
 bool refersTo(Thread& thread, Class* from, uint16_t index, const Class* klass) {
   return index != 0 && from->pool.className(index) == klass->name->text() &&
@@ -72,12 +80,10 @@ bool addLoadable(Thread& thread, Class* from, classfile::Bytes list, std::vector
 
 }  // namespace
 
+// Java does not keep these, and asks for them in each call of isEnum or isSynthetic.
 int32_t modifiersOf(Thread& /*thread*/, Class* klass) {
-  const Class* element = klass->elementClass();
-  const std::optional<InnerClass> entry = ownEntry(element);
-  const int32_t modifiers = (entry ? entry->access : element->access) & ~kSuper;
-  if (!klass->isArray()) return modifiers;
-  return (modifiers & (kPublic | kPrivate | kProtected)) | kFinal | kAbstract;
+  if (klass->modifiers < 0) klass->modifiers = static_cast<int16_t>(findModifiers(klass));
+  return klass->modifiers;
 }
 
 Object* initializeClassName(Thread& thread, Class* klass) {
@@ -141,8 +147,8 @@ Array* enclosingMethodInfo(Thread& thread, Class* klass) {
   if (!body) return nullptr;
   const uint16_t outer = classfile::readU2(body->data());
   const uint16_t method = classfile::readU2(body->data() + 2);  // 0 in an initialiser.
-  return newArrayOf(thread, known::Object, 3, [&](size_t index) -> Object* {
-    if (index == 0) return mirrorOrNull(resolveClass(thread, klass, outer));
+  return buildArray(thread, known::Object, 3, [&](size_t index) -> Object* {
+    if (index == 0) return mirrorOf(resolveClass(thread, klass, outer));
     if (method == 0) return nullptr;
     return newString(thread, pool.utf8(index == 1 ? pool.first(method) : pool.second(method)));
   });

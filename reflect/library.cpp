@@ -3,26 +3,17 @@
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
-#include "vm/core/fatal.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/library.h"
 
 namespace tazza::reflect {
-namespace {
-
-[[noreturn]] void exitForLackOf(const Class* holder, const char* member) {
-  exitWithError("This JDK's " + holder->javaName() + " has no " + member + " that the VM can use");
-}
-
-}  // namespace
 
 Class* LibraryClass::get(Thread& thread) {
   Class* klass = found_.load(std::memory_order_acquire);
-  if (klass == nullptr) {
-    klass = loadClass(thread, bootLoader(), intern(name_));
-    if (klass == nullptr) return nullptr;
-    found_.store(klass, std::memory_order_release);
-  }
-  return ensureInitialized(thread, klass) ? klass : nullptr;
+  if (klass != nullptr) return ensureInitialized(thread, klass) ? klass : nullptr;
+  klass = libraryClass(thread, name_);
+  if (klass != nullptr) found_.store(klass, std::memory_order_release);
+  return klass;
 }
 
 Object* LibraryClass::newInstance(Thread& thread) {
@@ -31,16 +22,15 @@ Object* LibraryClass::newInstance(Thread& thread) {
 }
 
 bool LibraryClass::recognize(Class* klass) {
-  if (klass->loader != &bootLoader() || klass->name->text() != name_) return false;
+  if (!klass->loader->isBoot() || klass->name->text() != name_) return false;
   found_.store(klass, std::memory_order_release);
   return true;
 }
 
 uint32_t LibraryField::find(const Class* holder) {
-  const Field* field = holder->findField(name_);
-  if (field == nullptr) exitForLackOf(holder, name_);
-  offset_.store(field->offset, std::memory_order_relaxed);
-  return field->offset;
+  const uint32_t offset = libraryField(holder, name_);
+  offset_.store(offset, std::memory_order_relaxed);
+  return offset;
 }
 
 Method* LibraryMethod::get(Thread& thread) {
@@ -48,8 +38,7 @@ Method* LibraryMethod::get(Thread& thread) {
   if (holder == nullptr) return nullptr;
   Method* method = found_.load(std::memory_order_acquire);
   if (method == nullptr) {
-    method = holder->findMethod(name_, descriptor_);
-    if (method == nullptr) exitForLackOf(holder, name_);
+    method = libraryMethod(holder, name_, descriptor_);
     found_.store(method, std::memory_order_release);
   }
   return method;

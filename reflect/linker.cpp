@@ -73,8 +73,8 @@ class Linker {
   Object* methodType(std::string_view descriptor) {
     const classfile::MethodDescriptor parts = classfile::splitMethodDescriptor(descriptor);
     const Handle<Array> parameters = thread_.handle(
-        newArrayOf(thread_, known::Class, parts.parameters.size(),
-                   [&](size_t index) { return mirrorOrNull(classOf(parts.parameters[index])); }));
+        buildArray(thread_, known::Class, parts.parameters.size(),
+                   [&](size_t index) { return mirrorOf(classOf(parts.parameters[index])); }));
     const Class* result = parameters ? classOf(parts.result) : nullptr;
     if (result == nullptr) return nullptr;
     return library::MethodHandleNatives_findMethodHandleType.call(thread_, result, parameters);
@@ -108,7 +108,7 @@ class Linker {
   Handle<Object> typeOf(uint16_t index) {
     const std::string_view descriptor = pool_.utf8(pool_.descriptorIndex(index));
     return step([&] {
-      return descriptor.front() == '(' ? methodType(descriptor) : mirrorOrNull(classOf(descriptor));
+      return descriptor.front() == '(' ? methodType(descriptor) : mirrorOf(classOf(descriptor));
     });
   }
 
@@ -132,7 +132,7 @@ class Linker {
         *caller_->attributes.find(pool_, "BootstrapMethods"), pool_.first(index));
     const auto arguments = [&]() -> Array* {
       if (bootstrap.arguments.size() == 0) return nullptr;
-      return newArrayOf(thread_, known::Object, bootstrap.arguments.size(),
+      return buildArray(thread_, known::Object, bootstrap.arguments.size(),
                         [&](size_t at) { return loadableConstant(bootstrap.arguments[at]); });
     };
     return {step([&] { return loadableConstant(bootstrap.handle); }), nameOf(index), typeOf(index),
@@ -140,8 +140,7 @@ class Linker {
   }
 
   Handle<Array> newAppendixBox() {
-    return step(
-        [&] { return newArrayOf(thread_, known::Object, 1, [](size_t) { return nullptr; }); });
+    return step([&] { return newArrayOf(thread_, known::Object, 1); });
   }
 
   LinkedCall* linkedCall(Object* memberName, Handle<Array> appendixBox) {

@@ -200,7 +200,7 @@ Array* describeTarget(Thread& thread, Handle<Object> memberName) {
   const bool dispatches =
       kind == ReferenceKind::InvokeVirtual || kind == ReferenceKind::InvokeInterface;
   const int64_t number = field != nullptr ? int64_t{field->offset} : dispatches ? 0 : -1;
-  return newArrayOf(thread, known::Object, 2, [&](size_t index) {
+  return buildArray(thread, known::Object, 2, [&](size_t index) {
     if (index == 0) return box(thread, BasicType::Long, number);
     return field != nullptr ? field->holder->mirror.object : memberName.get();
   });

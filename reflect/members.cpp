@@ -41,15 +41,15 @@ class NewObject {
 };
 
 Object* mirrorOfDescriptor(Thread& thread, const Class* user, std::string_view descriptor) {
-  return mirrorOrNull(loadClassOfDescriptor(thread, *user->loader, descriptor));
+  return mirrorOf(loadClassOfDescriptor(thread, *user->loader, descriptor));
 }
 
 Array* exceptionTypes(Thread& thread, const Method* method) {
   const auto body = method->attributes.find(method->holder->pool, "Exceptions");
   if (!body) return newClassArray(thread, {});
   const classfile::IndexList classes{body->data()};
-  return newArrayOf(thread, known::Class, classes.size(), [&](size_t index) {
-    return mirrorOrNull(resolveClass(thread, method->holder, classes[index]));
+  return buildArray(thread, known::Class, classes.size(), [&](size_t index) {
+    return mirrorOf(resolveClass(thread, method->holder, classes[index]));
   });
 }
 
@@ -70,7 +70,7 @@ bool describeExecutable(Thread& thread, NewObject& object, ExecutableFields& fie
   };
   return describeMember(thread, object, fields, method, method->holder->methods) &&
          object.set(fields.parameterTypes,
-                    newArrayOf(thread, known::Class, parameters.size(), parameterType)) &&
+                    buildArray(thread, known::Class, parameters.size(), parameterType)) &&
          object.set(fields.exceptionTypes, exceptionTypes(thread, method)) &&
          object.set(fields.parameterAnnotations,
                     attributesOf(method).bytes(thread, "RuntimeVisibleParameterAnnotations"));
@@ -88,7 +88,7 @@ Array* declaredMembers(Thread& thread, Class* klass, std::span<Member> members,
   for (Member& member : members) {
     if ((!publicOnly || member.is(kPublic)) && belongs(member)) chosen.push_back(&member);
   }
-  return newArrayOf(thread, reflectedClass.get(thread), chosen.size(),
+  return buildArray(thread, reflectedClass.get(thread), chosen.size(),
                     [&](size_t index) { return newReflected(thread, chosen[index]); });
 }
 
@@ -187,7 +187,7 @@ Array* recordComponents(Thread& thread, Class* klass) {
   const auto body = klass->attributes.find(klass->pool, "Record");
   if (!body) return nullptr;
   const std::vector<classfile::Member> components = classfile::recordComponents(*body);
-  return newArrayOf(
+  return buildArray(
       thread, library::RecordComponent.get(thread), components.size(),
       [&](size_t index) { return newRecordComponent(thread, klass, components[index]); });
 }
@@ -196,7 +196,7 @@ Array* parametersOf(Thread& thread, Handle<Object> executable) {
   const Method* method = methodOfReflected(executable.get());
   const auto body = method->attributes.find(method->holder->pool, "MethodParameters");
   if (!body) return nullptr;
-  return newArrayOf(thread, library::Parameter.get(thread), body->front(), [&](size_t index) {
+  return buildArray(thread, library::Parameter.get(thread), body->front(), [&](size_t index) {
     return newParameter(thread, executable, &(*body)[1 + 4 * index], static_cast<int32_t>(index));
   });
 }

@@ -26,7 +26,7 @@ bool isAssignableFrom(Thread& thread, Class* klass, Class* other) {
 }
 
 Object* superclassOf(Thread& /*thread*/, Class* klass) {
-  return klass->isInterface() ? nullptr : mirrorOrNull(klass->super);
+  return klass->isInterface() ? nullptr : mirrorOf(klass->super);
 }
 
 int64_t fieldOffset(Thread& /*thread*/, Object* memberName) {

@@ -28,9 +28,10 @@ Object* throwLookUpFailed(Thread& thread, const std::string& what) {
   return nullptr;
 }
 
-Array* newStringArray(Thread& thread, std::initializer_list<std::string_view> texts) {
-  return newArrayOf(thread, known::String, texts.size(),
-                    [&](size_t index) { return newString(thread, texts.begin()[index]); });
+Array* textsAt(Thread& thread, const classfile::ConstantPool& pool,
+               std::initializer_list<uint16_t> indices) {
+  return buildArray(thread, known::String, indices.size(),
+                    [&](size_t at) { return newString(thread, pool.utf8(indices.begin()[at])); });
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ bool checkMemberEntry(Thread& thread, const Class* klass, int32_t index) {
 
 Object* classEntry(Thread& thread, Class* klass, int32_t index, Loading loading) {
   if (!checkPoolEntry(thread, klass, index, {Tag::Class})) return nullptr;
-  return mirrorOrNull(classAt(thread, klass, index, loading));
+  return mirrorOf(classAt(thread, klass, index, loading));
 }
 
 Object* methodEntry(Thread& thread, Class* klass, int32_t index, Loading loading) {
@@ -90,15 +91,14 @@ Object* fieldEntry(Thread& thread, Class* klass, int32_t index, Loading loading)
 Array* memberEntryNames(Thread& thread, Class* klass, int32_t index) {
   if (!checkMemberEntry(thread, klass, index)) return nullptr;
   const classfile::ConstantPool& pool = klass->pool;
-  return newStringArray(thread,
-                        {pool.className(pool.first(index)), pool.utf8(pool.nameIndex(index)),
-                         pool.utf8(pool.descriptorIndex(index))});
+  return textsAt(
+      thread, pool,
+      {pool.first(pool.first(index)), pool.nameIndex(index), pool.descriptorIndex(index)});
 }
 
 Array* nameAndTypeEntryNames(Thread& thread, Class* klass, int32_t index) {
   if (!checkPoolEntry(thread, klass, index, {Tag::NameAndType})) return nullptr;
-  const classfile::ConstantPool& pool = klass->pool;
-  return newStringArray(thread, {pool.utf8(pool.first(index)), pool.utf8(pool.second(index))});
+  return textsAt(thread, klass->pool, {klass->pool.first(index), klass->pool.second(index)});
 }
 
 }  // namespace tazza::reflect

@@ -8,7 +8,7 @@
 namespace tazza::reflect {
 
 Array* newClassArray(Thread& thread, std::span<Class* const> classes) {
-  return newArrayOf(thread, known::Class, classes.size(),
+  return buildArray(thread, known::Class, classes.size(),
                     [&](size_t index) { return classes[index]->mirror.object; });
 }
 

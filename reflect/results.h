@@ -7,29 +7,9 @@
 
 #include "vm/core/classes/loader.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/library.h"
 
 namespace tazza::reflect {
-
-inline Object* mirrorOrNull(const Class* klass) {
-  return klass != nullptr ? klass->mirror.object : nullptr;
-}
-
-// An array whose element `index` is `make(index)`, which may collect or throw. A null `component`
-// means that finding it threw.
-template <typename Make>
-[[nodiscard]] Array* newArrayOf(Thread& thread, Class* component, size_t length, Make make) {
-  Class* arrayClass = component != nullptr ? arrayClassOf(thread, component) : nullptr;
-  if (arrayClass == nullptr) return nullptr;
-  const HandleScope scope(thread);
-  const Handle<Array> array =
-      thread.handle(newArray(thread, arrayClass, static_cast<int32_t>(length)));
-  for (size_t index = 0; array && index < length; ++index) {
-    const Object* element = make(index);
-    if (thread.hasException()) return nullptr;
-    array->put(static_cast<int32_t>(index), element);
-  }
-  return array.get();
-}
 
 [[nodiscard]] Array* newClassArray(Thread& thread, std::span<Class* const> classes);
 

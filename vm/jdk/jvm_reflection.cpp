@@ -12,9 +12,7 @@ namespace {
 
 using namespace reflect;
 
-Object* nestHostMirror(Thread& thread, Class* klass) {
-  return mirrorOrNull(nestHostOf(thread, klass));
-}
+Object* nestHostMirror(Thread& thread, Class* klass) { return mirrorOf(nestHostOf(thread, klass)); }
 
 Object* classSignature(Thread& thread, Class* klass) {
   return attributesOf(klass).signature(thread);

@@ -1,22 +1,15 @@
-// Reaching the class library by name, for work that is too rare to earn a row in known.h.
+// Calling the class library by name, and making its objects.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "vm/core/classes/class.h"
 #include "vm/core/engine.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/library.h"
 
 namespace tazza::jdk {
-
-// A class of the boot loader, initialised. Null means that an exception is pending.
-[[nodiscard]] Class* libraryClass(Thread& thread, std::string_view name);
-
-// Members that every JDK 17 declares. The process ends if one is absent.
-Method* libraryMethod(const Class* klass, std::string_view name, std::string_view descriptor);
-uint32_t libraryField(const Class* klass, std::string_view name);
 
 // Finding the class may collect, so references must come as handles.
 template <typename... Arguments>
@@ -41,12 +34,6 @@ template <typename... Arguments>
   return thread.hasException() ? nullptr : object.get();
 }
 
-// An array of references, whose element `index` is `make(index)`. That may collect, and may throw.
-template <typename Make>
-[[nodiscard]] Array* buildArray(Thread& thread, Class* element, size_t length, Make make);
-[[nodiscard]] Array* newArrayOf(Thread& thread, Class* element, size_t length);
-[[nodiscard]] Array* newStringArray(Thread& thread, std::span<const std::string> texts);
-
 // Initialises the class and allocates an instance without running a constructor, or throws
 // InstantiationException.
 [[nodiscard]] Object* instantiate(Thread& thread, Class* klass);
@@ -57,22 +44,7 @@ template <typename Make>
 // The text of a dotted class or package name, with slashes.
 std::string internalName(Object* string);
 
-inline Object* mirrorOf(const Class* klass) {
-  return klass != nullptr ? klass->mirror.object : nullptr;
-}
-
 // The UnsatisfiedLinkError for a part of the VM's interface that tazza lacks.
 void throwNotWritten(Thread& thread, std::string_view what);
-
-template <typename Make>
-Array* buildArray(Thread& thread, Class* element, size_t length, Make make) {
-  const auto array = thread.handle(newArrayOf(thread, element, length));
-  for (size_t index = 0; index < length && !thread.hasException(); index++) {
-    const HandleScope scope(thread);
-    const Object* value = make(index);
-    array->put(static_cast<int32_t>(index), value);
-  }
-  return thread.hasException() ? nullptr : array.get();
-}
 
 }  // namespace tazza::jdk

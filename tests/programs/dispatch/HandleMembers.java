@@ -23,6 +23,8 @@ public class HandleMembers {
 
         String open() { return "base"; }
 
+        abstract String missing();
+
         static String utility() { return "static"; }
     }
 
@@ -30,6 +32,8 @@ public class HandleMembers {
         static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
         @Override public String role() { return "leaf's role"; }
+
+        @Override String missing() { return "found"; }
 
         @Override String open() { return "leaf"; }
 
@@ -72,7 +76,7 @@ public class HandleMembers {
         show("not static", () -> lookup.findStatic(Leaf.class, "open", text));
         show("not virtual", () -> lookup.findVirtual(Leaf.class, "utility", text));
         show("field not static", () -> lookup.findStaticGetter(Leaf.class, "fixed", int.class));
-        show("abstract super", () -> lookup.findSpecial(Base.class, "role", text, Leaf.class));
+        show("abstract super", () -> lookup.findSpecial(Base.class, "missing", text, Leaf.class));
         show("on a primitive", () -> lookup.findVirtual(int.class, "toString", text));
 
         MethodHandle constant = MethodHandles.constant(String.class, "constant");
