@@ -34,10 +34,8 @@ ResourceError outOfMemory;
 ResourceError stackOverflow;
 
 [[noreturn]] void failBoot(std::string_view className, std::string_view message) {
-  std::string name(className);
-  std::replace(name.begin(), name.end(), '/', '.');
-  exitWithError(fmt::format("Error occurred during initialization of VM\n{}{}{}", name,
-                            message.empty() ? "" : ": ", message));
+  exitWithError(fmt::format("Error occurred during initialization of VM\n{}{}{}",
+                            withDots(className), message.empty() ? "" : ": ", message));
 }
 
 // Runs whichever constructor takes the most of message and cause.

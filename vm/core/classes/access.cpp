@@ -11,9 +11,6 @@
 namespace tazza {
 namespace {
 
-constexpr uint16_t kFirstVersionWithNests = 55;
-constexpr uint16_t kFirstVersionWithSealing = 61;
-
 enum class Denial : uint8_t { None, NotPublic, ModuleNotRead, PackageNotExported };
 
 Denial denialOf(const Class* from, const Class* target) {
@@ -63,14 +60,8 @@ bool listsClass(const Class* owner, classfile::Bytes table, const Symbol* name) 
   return false;
 }
 
-// A class file's older readers skipped an attribute, so it means nothing there.
-std::optional<classfile::Bytes> attributeSince(const Class* klass, uint16_t version,
-                                               std::string_view name) {
-  return klass->majorVersion >= version ? klass->attributes.find(klass->pool, name) : std::nullopt;
-}
-
 bool isSealedAgainst(const Class* super, const Class* klass) {
-  const auto permitted = attributeSince(super, kFirstVersionWithSealing, "PermittedSubclasses");
+  const auto permitted = super->attributes.find(super->pool, "PermittedSubclasses");
   return permitted && (super->package->module != klass->package->module ||
                        (!klass->is(kPublic) && super->package != klass->package) ||
                        !listsClass(super, *permitted, klass->name));
@@ -128,7 +119,7 @@ bool checkSuperinterface(Thread& thread, const Class* klass, const Class* interf
 
 // Null if the VM ran out of stack or heap; any other failure is forgotten.
 Class* findNestHost(Thread& thread, Class* klass) {
-  const auto claimed = attributeSince(klass, kFirstVersionWithNests, "NestHost");
+  const auto claimed = klass->attributes.find(klass->pool, "NestHost");
   if (!claimed) {
     return klass;
   }
@@ -140,7 +131,7 @@ Class* findNestHost(Thread& thread, Class* klass) {
     thread.takeException();
     return klass;
   }
-  const auto members = attributeSince(host, kFirstVersionWithNests, "NestMembers");
+  const auto members = host->attributes.find(host->pool, "NestMembers");
   return host->package == klass->package && members && listsClass(host, *members, klass->name)
              ? host
              : klass;

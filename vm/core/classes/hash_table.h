@@ -32,6 +32,13 @@ class HashTable {
     }
   }
 
+  // Starts to fetch the memory that a search for this hash will read.
+  void prefetch(uint32_t hash) const {
+    if (Slots* slots = slots_.load(std::memory_order_acquire)) {
+      __builtin_prefetch(&slots->at(hash));
+    }
+  }
+
   // The item must be absent, and the caller must keep other writers out.
   void insert(Arena& arena, uint32_t hash, T* item) {
     reserve(arena, size() + 1);

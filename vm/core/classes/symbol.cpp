@@ -47,10 +47,16 @@ const Signature& Symbol::signature() const {
   return *fromLowAddress<const Signature>(address);
 }
 
-const Symbol* intern(std::string_view text) {
+const Symbol* intern(std::string_view text) { return PendingSymbol(text).intern(); }
+
+PendingSymbol::PendingSymbol(std::string_view text)
+    : text(text), hash(static_cast<uint32_t>(std::hash<std::string_view>()(text))) {
+  metadata().symbols.prefetch(hash);
+}
+
+const Symbol* PendingSymbol::intern() const {
   HashTable<const Symbol>& symbols = metadata().symbols;
-  const auto hash = static_cast<uint32_t>(std::hash<std::string_view>()(text));
-  const auto matches = [text](const Symbol* symbol) { return symbol->text() == text; };
+  const auto matches = [this](const Symbol* symbol) { return symbol->text() == text; };
   if (const Symbol* symbol = symbols.find(hash, matches)) {
     return symbol;
   }

@@ -28,4 +28,14 @@ struct Symbol {
 
 const Symbol* intern(std::string_view text);
 
+// Text that is about to be interned. Most of the time of interning is one cache miss in the table;
+// making several of these before interning any lets their misses overlap.
+struct PendingSymbol {
+  explicit PendingSymbol(std::string_view text);
+  const Symbol* intern() const;
+
+  std::string_view text;
+  uint32_t hash;
+};
+
 }  // namespace tazza
