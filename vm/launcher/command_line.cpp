@@ -9,7 +9,6 @@
 #include <boost/program_options/parsers.hpp>
 #include <cstdlib>
 
-#include "vm/core/address_space.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
@@ -18,8 +17,6 @@ namespace tazza::launcher {
 namespace {
 
 namespace po = boost::program_options;
-
-constexpr int64_t kLeastHeapSize = 2 * kMiB;
 
 // The words of one source of options, divided where the options end.
 class Source {
@@ -99,12 +96,19 @@ po::options_description describeLongOptions() {
   return description;
 }
 
-// Boost's extra style parser, for the forms that are Java's own: -cp path, -Xmx1g, -XX:+Inline.
-// The key keeps its dash, so it is none of the long options'.
+// The spelling of a word such as --add-opens=m/p=n.
+const Spelling* findSpellingBeforeValue(std::string_view word) {
+  const Spelling* spelling = findSpelling(word.substr(0, word.find('=')));
+  return spelling != nullptr && isLong(*spelling) && spelling->option->takesNextWord() ? spelling
+                                                                                       : nullptr;
+}
+
+// Boost's extra style parser, for the forms that are Java's own (-cp path, -Xmx1g, -XX:+Inline)
+// and for words that are no option at all. The key keeps its dash, so it is no long option's.
 std::vector<po::option> parseJavaStyle(Words& words) {
   const std::string& word = words.front();
   const Spelling* spelling = findSpelling(word);
-  if (spelling != nullptr ? isLong(*spelling) : word.starts_with("--") && word != "--") {
+  if (spelling != nullptr ? isLong(*spelling) : findSpellingBeforeValue(word) != nullptr) {
     return {};
   }
   po::option option(spelling != nullptr ? std::string(spelling->text) : word, {});
@@ -150,7 +154,7 @@ std::vector<po::option> pairWithValues(const Words& words) {
     if (spelling != nullptr && spelling->option->takesNextWord()) {
       refuseMissingValue(*spelling);
     }
-    refuseVmOption(fmt::format("Unrecognized option: {}", error.what()));
+    refuseVmOption(error.what());
   }
 }
 
@@ -162,12 +166,12 @@ std::string asVmArgument(const Spelling& spelling, const po::option& parsed) {
              : parsed.original_tokens.front();
 }
 
-void apply(Command& command, const po::option& parsed) {
+Scope apply(Command& command, const po::option& parsed) {
   const std::string& word = parsed.original_tokens.front();
   const Spelling* spelling = findSpelling(parsed.unregistered ? word : "--" + parsed.string_key);
   if (spelling == nullptr) {
     if (command.ignoreUnrecognizedFlags && word.starts_with("-X")) {
-      return;
+      return Scope::Vm;
     }
     refuseUnknown(word);
   }
@@ -176,18 +180,16 @@ void apply(Command& command, const po::option& parsed) {
     refuseMissingValue(*spelling);
   }
   spelling->option->apply(command, value);
-  if (spelling->isForVm) {
+  if (spelling->scope == Scope::Vm) {
     command.boot.vmArguments.push_back(asVmArgument(*spelling, parsed));
   }
+  return spelling->scope;
 }
 
 void applyAll(Command& command, const Source& source) {
   const bool isVariable = !source.variable.empty();
   for (const po::option& parsed : pairWithValues(source.options)) {
-    const auto before = std::pair(command.action, command.kind);
-    apply(command, parsed);
-    // A variable applies to every launch, so it may not say what is launched.
-    if (isVariable && before != std::pair(command.action, command.kind)) {
+    if (apply(command, parsed) == Scope::OneLaunch && isVariable) {
       throw LaunchError(fmt::format("Error: Option {} is not allowed in environment variable {}",
                                     parsed.original_tokens.front(), source.variable));
     }
@@ -202,13 +204,10 @@ void applyAll(Command& command, const Source& source) {
 }
 
 void checkHeapSizes(const Flags& flags) {
-  const std::string preamble = "Error occurred during initialization of VM\n";
-  if (flags.MaxHeapSize != 0 && flags.MaxHeapSize < kLeastHeapSize) {
-    throw LaunchError(preamble + "Too small maximum heap");
-  }
   if (flags.MaxHeapSize != 0 && flags.InitialHeapSize > flags.MaxHeapSize) {
-    throw LaunchError(preamble +
-                      "Initial heap size set to a larger value than the maximum heap size");
+    throw LaunchError(
+        "Error occurred during initialization of VM\n"
+        "Initial heap size set to a larger value than the maximum heap size");
   }
 }
 

@@ -50,6 +50,9 @@ void readLine(Command& command, std::string_view line, std::string_view place) {
   const std::string_view word = line.substr(0, line.find_first_of(kSeparators));
   const std::string name = lowerCase(word);
   if (name == "quiet") {
+    if (word != line) {
+      refuse("quiet takes no pattern");
+    }
     command.quiet = true;
     return;
   }

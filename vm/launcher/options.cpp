@@ -90,10 +90,7 @@ void ignore(Command& /*command*/, Value /*value*/) {}
 constexpr std::string_view kModules = "modules to be specified";
 
 // clang-format off
-constexpr Option kLauncherOptions[] = {
-    {"-cp -classpath --class-path", "<path>",
-     "folders and jars, with : between them; dir/* is every jar in dir",
-     [](Command& c, Value v) { c.classPath = v; }, "class path specification"},
+constexpr Option kActionOptions[] = {
     {"-jar", "", "run a jar's Main-Class", [](Command& c, Value) { c.kind = MainKind::Jar; }},
     {"-m --module", "", "run a module's main class",
      [](Command& c, Value) { c.kind = MainKind::Module; }},
@@ -102,19 +99,26 @@ constexpr Option kLauncherOptions[] = {
        c.kind = MainKind::Source;
        c.setProperty("jdk.internal.javac.source", v);
      }, "source version"},
-    {"--jdk", "<folder>", "the OpenJDK 17 whose class library to use",
-     [](Command& c, Value v) { c.jdk = v; }, "the folder of a JDK"},
-    {"--compare", "", "run interpreted and then compiled; compare the outputs and the times",
+    {"--compare", "", "run interpreted, then compiled; compare outputs and times",
      choose<Action::Compare, false>},
-    {"--log-prefix", "<text>", "begin each line of the VM's logs with this",
-     [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
-    {"--disable-@files", "", "read no more argument files", ignore},
     {"--version", "", "print the version", choose<Action::Version, false>},
     {"-version", "", "the same, on standard error", choose<Action::Version, true>},
-    {"--show-version", "", "print the version and go on", showVersion<false>},
-    {"-showversion", "", "the same, on standard error", showVersion<true>},
     {"--help --help-extra", "", "print this", choose<Action::Help, false>},
     {"-help -h -? -X", "", "the same, on standard error", choose<Action::Help, true>},
+};
+
+constexpr Option kLauncherOptions[] = {
+    {"-cp -classpath --class-path", "<path>",
+     "folders and jars, with : between them; dir/* is every jar in dir",
+     [](Command& c, Value v) { c.classPath = v; }, "class path specification"},
+    {"--jdk", "<folder>", "the OpenJDK 17 whose class library to use",
+     [](Command& c, Value v) { c.jdk = v; }, "the folder of a JDK"},
+    {"--log-prefix", "<text>", "begin each line of the VM's logs with this",
+     [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
+    // The parser obeys it while it reads the files in.
+    {"--disable-@files", "", "read no more argument files", ignore},
+    {"--show-version", "", "print the version and go on", showVersion<false>},
+    {"-showversion", "", "the same, on standard error", showVersion<true>},
 };
 
 constexpr Option kRuntimeOptions[] = {
@@ -200,14 +204,15 @@ constexpr Option kOtherOptions[] = {
 struct Section {
   std::string_view title;
   std::span<const Option> options;
-  bool isForVm;
+  Scope scope;
 };
 
-constexpr Section kSections[] = {{"Launching", kLauncherOptions, false},
-                                 {"Running", kRuntimeOptions, true},
-                                 {"Modules", kModuleOptions, true},
-                                 {"Compiling", kCompilerOptions, true},
-                                 {"Other options of java", kOtherOptions, true}};
+constexpr Section kSections[] = {{"What to do", kActionOptions, Scope::OneLaunch},
+                                 {"Launching", kLauncherOptions, Scope::Launcher},
+                                 {"Running", kRuntimeOptions, Scope::Vm},
+                                 {"Modules", kModuleOptions, Scope::Vm},
+                                 {"Compiling", kCompilerOptions, Scope::Vm},
+                                 {"Other options of java", kOtherOptions, Scope::Vm}};
 
 constexpr size_t kHelpColumn = 32;
 constexpr size_t kHelpWidth = 100;
@@ -259,7 +264,7 @@ const std::vector<Spelling>& allSpellings() {
       for (const Option& option : section.options) {
         for (const std::string_view text : split(option.spellings, ' ')) {
           spellings.push_back(
-              {text.substr(0, text.find('*')), text.ends_with('*'), &option, section.isForVm});
+              {text.substr(0, text.find('*')), text.ends_with('*'), &option, section.scope});
         }
       }
     }

@@ -21,11 +21,17 @@ struct Option {
   bool takesNextWord() const { return !required.empty(); }
 };
 
+enum class Scope : uint8_t {
+  OneLaunch,  // It says what to do, so an environment variable may not hold it.
+  Launcher,
+  Vm  // The program can ask for it.
+};
+
 struct Spelling {
   std::string_view text;  // Without the `*`.
   bool isJoined;
   const Option* option;
-  bool isForVm;  // A program can ask for these, but not for the options of the launcher.
+  Scope scope;
 
   std::string usage() const;
 };
