@@ -1,7 +1,6 @@
 #include "vm/launcher/program.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -85,9 +84,15 @@ std::string rootOfClassFile(Program& program) {
   return path.substr(0, std::max<size_t>(path.size() - ending.size(), 1));
 }
 
+// A zip file ends with a record of 22 bytes, and then a comment of less than 64 KiB.
 void checkJar(const std::string& path) {
-  if (!isFile(path) || access(path.c_str(), R_OK) != 0) {
+  constexpr long kLongestEnding = 22 + 65535;
+  const std::optional<std::string> ending = readFile(path, kLongestEnding);
+  if (!ending) {
     throw LaunchError("Error: Unable to access jarfile " + path);
+  }
+  if (ending->rfind("PK\x05\x06") == std::string::npos) {
+    throw LaunchError("Error: Invalid or corrupt jarfile " + path);
   }
 }
 

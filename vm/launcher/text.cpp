@@ -85,10 +85,13 @@ std::string suggestNearest(std::string_view typed, const std::vector<Candidate>&
   return "The nearest valid one is '" + nearest.usage + "'; --help lists them all.";
 }
 
-std::optional<std::string> readFile(const std::string& path) {
+std::optional<std::string> readFile(const std::string& path, std::optional<long> tail) {
   std::FILE* file = std::fopen(path.c_str(), "rbe");
   if (file == nullptr) {
     return std::nullopt;
+  }
+  if (tail) {
+    std::fseek(file, -*tail, SEEK_END);  // In a shorter file it fails, and so stays at the start.
   }
   std::string bytes;
   char block[4096];

@@ -26,9 +26,9 @@ struct Candidate {
 // A sentence that offers the candidate whose name is nearest to `typed`.
 std::string suggestNearest(std::string_view typed, const std::vector<Candidate>& candidates);
 
-// Null if the file cannot be read.
-std::optional<std::string> readFile(const std::string& path);
-// The same without a byte-order mark. Text that is not UTF-8 or the like stops the launch.
+// All of it, or no more than its last `tail` bytes. Null if it cannot be read.
+std::optional<std::string> readFile(const std::string& path, std::optional<long> tail = {});
+// All of it but a byte-order mark. UTF-16 stops the launch.
 std::optional<std::string> readTextFile(const std::string& path);
 
 }  // namespace tazza::launcher
