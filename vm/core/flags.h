@@ -30,7 +30,7 @@ namespace tazza {
   SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
   SWITCH(PrintGC, false, "log each collection (-verbose:gc)")                                        \
   SWITCH(PrintFlagsFinal, false, "list these flags with their values")                               \
-  NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "heap to start with, in bytes (-Xms); 0 is automatic")    \
+  NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is a quarter of memory")       \

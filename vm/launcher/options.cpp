@@ -125,7 +125,7 @@ constexpr Option kRuntimeOptions[] = {
     {"-D*", "<name>=<value>", "set a system property", defineProperty},
     {"-Xmx*", "<size>", "the heap's limit, such as 512m or 2g",
      [](Command& c, Value v) { c.flags.MaxHeapSize = sizeOf("-Xmx", v, "maximum heap size", 1); }},
-    {"-Xms*", "<size>", "the heap to start with",
+    {"-Xms*", "<size>", "how far the heap grows before any full collection",
      [](Command& c, Value v) {
        c.flags.InitialHeapSize = sizeOf("-Xms", v, "initial heap size", 0);
      }},
@@ -184,7 +184,7 @@ constexpr Option kCompilerOptions[] = {
        c.flags.CompileThreshold = 0;
      }},
     {"-XX:CompileCommand=*", "<command>,<Class::method>",
-     "exclude, dontinline, inline or compileonly; quiet alone stops the echo", readCompileCommand},
+     "exclude, dontinline, inline or compileonly; quiet stops the echo", readCompileCommand},
     {"-XX:CompileCommandFile=*", "<file>", "such commands, one a line", readCompileCommandFile},
     {"-XX:CompileOnly=*", "<Class::method>,...", "short for compileonly", readCompileOnly},
     {"-XX:*", "<flag>", "set one of the flags below", setFlag},

@@ -16,6 +16,7 @@ namespace {
 constexpr size_t kLeastHeap = 2 * kMiB;
 // The library boots, and a short program runs, without a collection.
 constexpr size_t kLeastEden = 4 * kMiB;
+constexpr size_t kLeastAskedEden = kMiB;
 constexpr size_t kLargestEden = 512 * kMiB;
 constexpr size_t kEdenPerSurvivor = 4;
 // The nursery has to fit between the old space and kHeapLimit.
@@ -84,7 +85,13 @@ size_t chooseHeapLimit() {
   return alignUp(std::min(wanted, kLargestHeap), kPageSize);
 }
 
-HeapSizing::HeapSizing(size_t limit) : limit_(limit), eden_(std::min(kLeastEden, limit / 2)) {}
+HeapSizing::HeapSizing(size_t limit) : limit_(limit) {
+  // -Xmn is for eden and both survivor spaces.
+  const size_t asked = flags.MaxNewSize / (kEdenPerSurvivor + 2) * kEdenPerSurvivor;
+  eden_ = std::min(
+      flags.MaxNewSize != 0 ? alignUp(std::max(asked, kLeastAskedEden), kPageSize) : kLeastEden,
+      largest().eden);
+}
 
 Capacities HeapSizing::largest() const {
   const size_t eden = std::min(kLargestEden, limit_ / 2);
@@ -92,6 +99,9 @@ Capacities HeapSizing::largest() const {
 }
 
 void HeapSizing::recordPause(int64_t pauseNanos, int64_t runNanos) {
+  if (flags.MaxNewSize != 0) {
+    return;
+  }
   const double share =
       static_cast<double>(pauseNanos) / static_cast<double>(pauseNanos + runNanos + 1);
   pauseShare_ += (share - pauseShare_) * kNewestPauseWeight;
@@ -108,7 +118,8 @@ Capacities HeapSizing::capacities(size_t oldUsed, size_t survivorUsed) const {
   // Near the limit, the nursery and the old space's growth share what is left.
   const size_t eden = alignDown(std::min(eden_, (limit_ - oldUsed - survivorUsed) / 2));
   const size_t growth = std::min(std::max({live_, kLeastOldGrowth, eden_}), (limit_ - live_) / 2);
-  return {eden, eden / kEdenPerSurvivor, std::min(live_ + growth, limit_ - eden - survivorUsed)};
+  const size_t old = std::max<size_t>(live_ + growth, flags.InitialHeapSize);
+  return {eden, eden / kEdenPerSurvivor, std::min(old, limit_ - eden - survivorUsed)};
 }
 
 bool HeapSizing::leavesRoom(size_t live) const {

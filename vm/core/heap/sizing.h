@@ -4,6 +4,7 @@
 // halves the share of time spent collecting, and it doubles while that share is worth the memory.
 // A program whose objects all die young keeps a small eden, which stays in the processor's cache.
 // The old space may grow to twice the live data before it is collected.
+// -Xmn fixes the nursery's size, and -Xms lets the old space grow that far in any case.
 #pragma once
 
 #include <cstddef>
