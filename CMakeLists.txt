@@ -48,10 +48,6 @@ target_include_directories(format SYSTEM INTERFACE
 function(tazza_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(NOT sources) # Until every part has its first file.
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    set(sources ${CMAKE_BINARY_DIR}/empty.cpp)
-  endif()
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC format Boost::container Threads::Threads ${ARGN})
@@ -94,7 +90,6 @@ add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_test_sources})
 target_link_libraries(unit-tests PRIVATE ${TAZZA_PARTS})
 target_compile_options(unit-tests PRIVATE -O0) # doctest's macros are slow to optimise.
 target_link_options(unit-tests PRIVATE -pie)
-target_link_options(unit-tests PRIVATE -Wl,--warn-unresolved-symbols -Wl,-z,lazy) # Until every part links.
 # Merging the handlers' indirect jumps would give the branch predictor less to go by.
 set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
