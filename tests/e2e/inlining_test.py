@@ -123,9 +123,10 @@ def test_exclude_and_compileonly():
 
 
 def test_size_limits():
-    expect(calls("InlineCommands::caller", "::small", "-XX:FreqInlineSize=7", "-XX:MaxInlineSize=7"),
+    site = ("InlineCommands::caller", "::small", "-XX:MaxInlineSize=7")
+    expect(calls(*site, "-XX:FreqInlineSize=7"),
            "hot method too big; static binding; measured 8, limit -XX:FreqInlineSize=7")
-    expect(calls("InlineCommands::caller", "::small", "-XX:FreqInlineSize=8"), "inline (hot)")
+    expect(calls(*site, "-XX:FreqInlineSize=8"), "inline (hot)")
 
 
 def late_load(*options):

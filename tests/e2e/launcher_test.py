@@ -148,15 +148,16 @@ def test_nursery_and_initial_heap_sizes():
 
 def test_class_log_keeps_its_place_among_the_output():
     lines = tazza("-verbose:class", "-cp", classes(), "tools.LoadLate").out.splitlines()
-    assert re.fullmatch(r"\[[\d.]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base",
-                        next(line for line in lines if "Object " in line))
+    first = r"\[[\d.]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base"
+    assert re.fullmatch(first, lines[0]), lines[0]
     loaded = next(i for i, line in enumerate(lines) if f"$Late source: file:{classes()}/" in line)
     assert lines.index("before") < loaded < lines.index("after")
 
 
 def test_version_and_help():
     version = tazza("-version")
-    assert version.out == "" and re.match(r'openjdk version "17.*\n.*\ntazza ', version.err), version
+    assert version.out == ""
+    assert re.match(r'openjdk version "17.*\n.*\ntazza ', version.err), version
     assert tazza("--version").out.startswith("openjdk 17")
     assert "arguments" in tazza("-showversion", "-cp", classes(), "tools.Show").out
     assert tazza("--help").out == tazza("-help").err == tazza(status=1).err
@@ -176,10 +177,12 @@ def test_every_option_is_documented():
 
 
 def test_compile_command_file(folder):
-    (folder / "commands").write_text("# why\r\ndontinline A::m\r\n\r\nexclude p/B.* # too\r\n")
-    assert tazza("-XX:CompileCommandFile=commands", "-version", cwd=folder).out == (
-        "CompileCommand: dontinline A.m bool dontinline = true\n"
-        "CompileCommand: exclude p/B.* bool exclude = true\n")
+    for ending in ("\n", "\r\n", "\r"):
+        (folder / "commands").write_text("# why\ndontinline A::m\n\nexclude p/B.* # too\n",
+                                         newline=ending)
+        assert tazza("-XX:CompileCommandFile=commands", "-version", cwd=folder).out == (
+            "CompileCommand: dontinline A.m bool dontinline = true\n"
+            "CompileCommand: exclude p/B.* bool exclude = true\n")
     (folder / "bad").write_text("quiet\nexclude A\n")
     assert "of bad, line 2" in tazza("-XX:CompileCommandFile=bad", "X", cwd=folder, status=1).err
     assert "could not open" in tazza("-XX:CompileCommandFile=no", "X", cwd=folder, status=1).err

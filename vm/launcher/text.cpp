@@ -112,6 +112,9 @@ std::optional<std::string> readTextFile(const std::string& path) {
   if (text && text->starts_with(kByteOrderMark)) {
     text->erase(0, kByteOrderMark.size());
   }
+  if (text && text->find('\n') == std::string::npos) {
+    std::replace(text->begin(), text->end(), '\r', '\n');
+  }
   return text;
 }
 

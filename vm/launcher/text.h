@@ -28,7 +28,7 @@ std::string suggestNearest(std::string_view typed, const std::vector<Candidate>&
 
 // All of it, or no more than its last `tail` bytes. Null if it cannot be read.
 std::optional<std::string> readFile(const std::string& path, std::optional<long> tail = {});
-// All of it but a byte-order mark. UTF-16 stops the launch.
+// Without a byte-order mark, and with lines that end in LF or CRLF. UTF-16 stops the launch.
 std::optional<std::string> readTextFile(const std::string& path);
 
 }  // namespace tazza::launcher
