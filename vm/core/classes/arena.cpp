@@ -1,5 +1,7 @@
 #include "vm/core/classes/arena.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <mutex>
 
@@ -16,12 +18,23 @@ constexpr size_t kLargestChunk = 256 * kKiB;
 
 std::mutex chunkMutex;
 
+// A chunk is soon written all over, and one system call is cheaper than a fault for each page: by
+// 0.7 ms in a cold boot. Huge pages would save 2 ms, but under a hypervisor a fresh one can cost 6.
+// A kernel that lacks the call just leaves the pages to fault.
+void populate(uintptr_t start, size_t size) {
+  if (size >= 4 * kPageSize) {
+    const uintptr_t first = alignUp(start, kPageSize);
+    madvise(reinterpret_cast<void*>(first), start + size - first, MADV_POPULATE_WRITE);
+  }
+}
+
 uintptr_t takeUnusedSpace(size_t size) {
   const uintptr_t start = metadata().unused;
   if (size > kCardTableStart - start) {
     exitWithError("Out of memory for class metadata");
   }
   metadata().unused += size;
+  populate(start, size);
   return start;
 }
 

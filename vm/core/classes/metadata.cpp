@@ -7,7 +7,6 @@
 namespace tazza {
 namespace {
 
-constexpr size_t kMetadataSize = kCardTableStart - kMetadataStart;
 // About as many as a cold boot interns, so that the table need not grow during one.
 constexpr size_t kExpectedSymbols = 20'000;
 
@@ -35,10 +34,7 @@ void initializeMetadataSpace() {
   if (std::exchange(initialized, true)) {
     return;
   }
-  reserveFixed(kMetadataStart, kMetadataSize, "class metadata");
-  // The range fills from its start, and a cold boot alone writes 3.4 MiB of it. Huge pages save
-  // that boot 1,000 faults, or 2 ms of 20; where the system has none to give, nothing changes.
-  preferHugePages(&metadata(), kMetadataSize);
+  reserveFixed(kMetadataStart, kCardTableStart - kMetadataStart, "class metadata");
   Metadata& root = *new (&metadata()) Metadata;
   root.unused = kMetadataStart + sizeof(Metadata);
 
