@@ -52,7 +52,6 @@ void markEnded(Thread& thread) {
     return false;
   }
   threadField<int32_t>(thread.javaThread, "priority") = kNormalPriority;
-  threadField<bool>(thread.javaThread, "daemon") = daemon;
   thread.javaThread->field<Thread*>(offsets::Thread_eetop) = &thread;
   Method* constructor = libraryMethod(known::Thread, "<init>",
                                       text ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
@@ -62,6 +61,7 @@ void markEnded(Thread& thread) {
     markEnded(thread);
     return false;
   }
+  threadField<bool>(thread.javaThread, "daemon") = daemon;
   setThreadStatus(thread, kThreadRunnable);
   countUserThread(thread.javaThread, 1);
   return true;

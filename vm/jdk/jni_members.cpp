@@ -5,7 +5,7 @@
 
 #include "reflect/members.h"
 #include "vm/core/classes/initialization.h"
-#include "vm/core/classes/resolution.h"
+#include "vm/core/classes/lookup.h"
 #include "vm/core/classes/selection.h"
 #include "vm/core/exceptions.h"
 #include "vm/jdk/builtin.h"
@@ -36,37 +36,25 @@ T fromValue(JniEntry& entry, Value value) {
 
 // Finding members.
 
-// A constructor is not inherited, and JNI checks no access.
-Method* findMethod(Thread& thread, Class* klass, const char* name, const char* descriptor) {
-  if (name[0] == '<') {
+// JNI checks no access. A constructor is not inherited.
+Method* findMethod(const Class* klass, const Symbol* name, const Symbol* descriptor) {
+  if (name->text().starts_with('<')) {
     return klass->findMethod(name, descriptor);
   }
-  Method* method = resolveMethod(thread, nullptr, klass, intern(name), intern(descriptor));
-  thread.takeException();
-  return method;
+  Method* method = lookUpInClasses(klass, name, descriptor);
+  return method != nullptr ? method : InterfaceMethods(klass, name, descriptor).any();
 }
 
-Field* findField(Thread& thread, Class* klass, const char* name, const char* descriptor) {
-  Field* field = resolveField(thread, nullptr, klass, intern(name), intern(descriptor));
-  thread.takeException();
-  return field;
-}
-
-template <typename Id, bool kWantStatic>
+template <typename Id, auto kFind, bool kWantStatic>
 Id getMemberId(JNIEnv* env, jclass mirror, const char* name, const char* descriptor) {
-  constexpr bool kIsMethod = std::is_same_v<Id, jmethodID>;
   const JniEntry entry(env);
   Class* klass = classOf(mirror);
   if (!ensureInitialized(entry.thread, klass)) {
     return nullptr;
   }
-  std::conditional_t<kIsMethod, Method*, Field*> member = nullptr;
-  if constexpr (kIsMethod) {
-    member = findMethod(entry.thread, klass, name, descriptor);
-  } else {
-    member = findField(entry.thread, klass, name, descriptor);
-  }
+  auto* member = kFind(klass, intern(name), intern(descriptor));
   if (member == nullptr || member->is(kStatic) != kWantStatic) {
+    constexpr bool kIsMethod = std::is_same_v<Id, jmethodID>;
     throwNew(entry.thread, kIsMethod ? "java/lang/NoSuchMethodError" : "java/lang/NoSuchFieldError",
              name);
     return nullptr;
@@ -237,7 +225,7 @@ jint registerNatives(JNIEnv* env, jclass mirror, const JNINativeMethod* natives,
   const JniEntry entry(env);
   Class* klass = classOf(mirror);
   for (const JNINativeMethod& native : std::span(natives, std::max(count, 0))) {
-    Method* method = findMethod(entry.thread, klass, native.name, native.signature);
+    Method* method = findMethod(klass, intern(native.name), intern(native.signature));
     if (method == nullptr || !method->is(kNative)) {
       throwNew(entry.thread, "java/lang/NoSuchMethodError",
                method != nullptr ? "Method '" + method->sourceName() + "' is not declared as native"
@@ -263,10 +251,10 @@ jint unregisterNatives(JNIEnv* env, jclass mirror) {
 }  // namespace
 
 void addMemberFunctions(JNINativeInterface_& table) {
-  table.GetMethodID = getMemberId<jmethodID, false>;
-  table.GetStaticMethodID = getMemberId<jmethodID, true>;
-  table.GetFieldID = getMemberId<jfieldID, false>;
-  table.GetStaticFieldID = getMemberId<jfieldID, true>;
+  table.GetMethodID = getMemberId<jmethodID, findMethod, false>;
+  table.GetStaticMethodID = getMemberId<jmethodID, findMethod, true>;
+  table.GetFieldID = getMemberId<jfieldID, lookUpField, false>;
+  table.GetStaticFieldID = getMemberId<jfieldID, lookUpField, true>;
   table.FromReflectedMethod = fromReflected<jmethodID, reflect::methodOfReflected>;
   table.FromReflectedField = fromReflected<jfieldID, reflect::fieldOfReflected>;
   table.ToReflectedMethod = toReflectedMethod;

@@ -43,27 +43,6 @@ Object* internJavaString(Thread& thread, Handle<Object> string) {
   return internString(thread, string);
 }
 
-bool isInstance(Thread& /*thread*/, Class* klass, Object* object) {
-  return object != nullptr && object->klass()->isSubtypeOf(klass);
-}
-
-bool isAssignableFrom(Thread& thread, Class* klass, Class* other) {
-  if (other == nullptr) {
-    throwNullPointer(thread);
-    return false;
-  }
-  return other->isSubtypeOf(klass);
-}
-
-template <bool (Class::*kFact)() const>
-bool askClass(Thread& /*thread*/, Class* klass) {
-  return (klass->*kFact)();
-}
-
-Object* getSuperclass(Thread& /*thread*/, Class* klass) {
-  return klass->isInterface() ? nullptr : mirrorOf(klass->super);
-}
-
 constexpr BuiltinNative kNatives[] = {
     {"java/lang/Object", "getClass", nullptr, builtin<getClass>},
     {"java/lang/Object", "hashCode", nullptr, builtin<hashCode>},
@@ -74,12 +53,6 @@ constexpr BuiltinNative kNatives[] = {
     {"java/lang/System", "identityHashCode", nullptr, builtin<hashCode>},
     {"java/lang/System", "arraycopy", nullptr, builtin<arraycopy>},
     {"java/lang/String", "intern", nullptr, builtin<internJavaString>},
-    {"java/lang/Class", "isInstance", nullptr, builtin<isInstance>},
-    {"java/lang/Class", "isAssignableFrom", nullptr, builtin<isAssignableFrom>},
-    {"java/lang/Class", "isArray", nullptr, builtin<askClass<&Class::isArray>>},
-    {"java/lang/Class", "isInterface", nullptr, builtin<askClass<&Class::isInterface>>},
-    {"java/lang/Class", "isPrimitive", nullptr, builtin<askClass<&Class::isPrimitive>>},
-    {"java/lang/Class", "getSuperclass", nullptr, builtin<getSuperclass>},
 };
 
 }  // namespace

@@ -32,9 +32,7 @@ void halt(Thread& thread, int status) {
   if (bootOptions().beforeExit != nullptr) {
     bootOptions().beforeExit(thread);
   }
-  // Not every stream: another thread may hold the lock of one that it is reading.
-  std::fflush(stdout);
-  std::fflush(stderr);
+  fcloseall();  // Flushes C's streams as `exit` would, even if another thread is reading one.
   _exit(status);
 }
 
