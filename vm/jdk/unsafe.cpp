@@ -26,6 +26,9 @@ T* locate(const Object* base, int64_t offset) {
 // Reading and writing. `T` is the type in memory; a float or a double is moved as its bits. The
 // offset need not be aligned, which std::atomic_ref would insist on.
 
+// The compiler's atomic operations take integers, not enumerations.
+using StoredRef = std::underlying_type_t<Ref>;
+
 template <typename T>
 T* operand(const Value* arguments) {
   return locate<T>(arguments[1].asObject(), arguments[2].asLong());
@@ -33,8 +36,8 @@ T* operand(const Value* arguments) {
 
 template <typename T>
 T toMemory(Value value) {
-  if constexpr (std::is_same_v<T, Ref>) {
-    return compress(value.asObject());
+  if constexpr (std::is_same_v<T, StoredRef>) {
+    return static_cast<T>(compress(value.asObject()));
   } else {
     return static_cast<T>(value.bits);
   }
@@ -42,8 +45,8 @@ T toMemory(Value value) {
 
 template <typename T>
 Value fromMemory(T stored) {
-  if constexpr (std::is_same_v<T, Ref>) {
-    return decompress(stored);
+  if constexpr (std::is_same_v<T, StoredRef>) {
+    return decompress(Ref{stored});
   } else if constexpr (std::is_same_v<T, jboolean>) {
     return stored != 0;
   } else {
@@ -53,7 +56,7 @@ Value fromMemory(T stored) {
 
 template <typename T>
 void markCardIfReference(const Value* arguments) {
-  if (std::is_same_v<T, Ref> && arguments[1].asObject() != nullptr) {
+  if (std::is_same_v<T, StoredRef> && arguments[1].asObject() != nullptr) {
     *cardOf(operand<T>(arguments)) = kDirtyCard;
   }
 }
@@ -240,10 +243,10 @@ constexpr BuiltinNative kNatives[] = {
     TAZZA_ACCESSORS("Long", jlong),
     TAZZA_ACCESSORS("Float", jint),
     TAZZA_ACCESSORS("Double", jlong),
-    TAZZA_ACCESSORS("Reference", Ref),
+    TAZZA_ACCESSORS("Reference", StoredRef),
     TAZZA_ATOMICS("Int", jint),
     TAZZA_ATOMICS("Long", jlong),
-    TAZZA_ATOMICS("Reference", Ref),
+    TAZZA_ATOMICS("Reference", StoredRef),
     {kUnsafe, "loadFence", nullptr, builtin<fence<std::memory_order_acquire>>},
     {kUnsafe, "storeFence", nullptr, builtin<fence<std::memory_order_release>>},
     {kUnsafe, "fullFence", nullptr, builtin<fence<std::memory_order_seq_cst>>},
