@@ -14,11 +14,6 @@ inline size_t arraySize(const Class* arrayClass, size_t length) {
   return alignUp(kArrayDataOffset + (length << arrayClass->elementShift), kObjectAlignment);
 }
 
-// classOfMirror, for inner loops. A mirror is given its class before the next safepoint.
-inline const Class* mirroredClass(Object* mirror) {
-  return fromLowAddress<Class>(mirror->field<uint32_t>(offsets::Class_vmClass));
-}
-
 inline size_t sizeOf(Object* object) {
   const Class* klass = object->klass();
   if (klass->layout == Layout::Instance) [[likely]] {
@@ -27,7 +22,7 @@ inline size_t sizeOf(Object* object) {
   if (klass->isArray()) {
     return arraySize(klass, static_cast<Array*>(object)->length);
   }
-  return klass->layout == Layout::Mirror ? mirroredClass(object)->mirrorSize : klass->instanceSize;
+  return klass->layout == Layout::Mirror ? classOfMirror(object)->mirrorSize : klass->instanceSize;
 }
 
 inline bool hasReferent(const Class* klass) {
@@ -42,7 +37,7 @@ inline std::span<Ref> referenceRow(Object* object) {
     return {array->elements<Ref>(), static_cast<size_t>(array->length)};
   }
   if (klass->layout == Layout::Mirror) {
-    return {&object->field<Ref>(klass->instanceSize), mirroredClass(object)->staticReferenceCount};
+    return {&object->field<Ref>(klass->instanceSize), classOfMirror(object)->staticReferenceCount};
   }
   return {};
 }
