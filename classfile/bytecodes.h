@@ -74,6 +74,11 @@ enum class Bytecode : uint8_t {
 // The mnemonic as the specification spells it; empty for an unknown opcode.
 std::string_view bytecodeName(Bytecode bytecode);
 
+// Instructions that differ only in a type or a slot have consecutive opcodes.
+constexpr Bytecode advance(Bytecode from, int steps) {
+  return static_cast<Bytecode>(static_cast<int>(from) + steps);
+}
+
 // The operands of a `tableswitch` or `lookupswitch` at `bci` start at the next multiple of four.
 constexpr int switchOperandsAt(int bci) { return (bci + 4) & ~3; }
 

@@ -26,6 +26,11 @@ namespace classfile {
 
 // The type whose descriptor starts with `first`.
 BasicType basicTypeOf(char first);
+// Whether a value takes two slots of the operand stack or the local variables.
+constexpr bool isWide(BasicType type) {
+  return type == BasicType::Long || type == BasicType::Double;
+}
+constexpr int slotsOf(BasicType type) { return type == BasicType::Void ? 0 : isWide(type) ? 2 : 1; }
 // "int", "void"; and 'I', 'V'. Not for references.
 std::string_view primitiveName(BasicType type);
 char primitiveDescriptor(BasicType type);

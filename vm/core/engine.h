@@ -23,6 +23,8 @@ struct Engine {
   // vm/jdk. Binds and runs a native method, taking its lock if it is synchronized. The method has
   // a frame, which `arguments` belongs to, so each reference among them is a handle's slot.
   Value (*callNative)(Thread& thread, Method* method, Value* arguments);
+  // Verifies a class that has no usable stack maps. A false result means an exception.
+  bool (*verifyByInference)(Thread& thread, Class* klass);
 
   // reflect. A null result means an exception. `index` is in `caller`'s constant pool.
   // One invokedynamic instruction; the interpreter settles races and remembers failures.

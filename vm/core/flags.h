@@ -23,6 +23,9 @@ namespace tazza {
   NUMBER(TypeProfileWidth, 8, 0, 8, "receiver classes recorded, and guarded for, at a call")         \
   SWITCH(UseCallerProfiles, true, "keep a type profile for each hot caller of shared code")          \
   SWITCH(UseInlineCaches, true, "try a call's recent receivers before the vtable or itable")         \
+  SWITCH(LinkCallSitesInVM, true, "link lambdas, concatenation and records without method handles")  \
+  SWITCH(BytecodeVerificationRemote, true, "verify all but the boot loader's classes")               \
+  SWITCH(BytecodeVerificationLocal, false, "verify the boot loader's classes (-Xverify:all)")        \
   SWITCH(PrintCompilation, false, "log each compile and deoptimisation")                             \
   SWITCH(PrintInlining, false, "log each compile's calls: what was inlined, and why or why not")     \
   SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \

@@ -24,6 +24,8 @@ struct BootOptions {
 
 // Engine::callNative.
 Value callNative(Thread& thread, Method* method, Value* arguments);
+// Engine::verifyByInference.
+bool verifyByInference(Thread& thread, Class* klass);
 
 // Reserves metadata and heap, attaches the calling thread as "main" and boots the library on it.
 // `engine` and `flags` must be set. Exits with a message on failure.

@@ -22,18 +22,7 @@ void* refuse(const char* name) {
   X(StopThread) X(SuspendThread) X(ResumeThread)                                                  \
   /* HotSpot's archives, which the library uses only if the VM says that it has one. */           \
   X(DefineArchivedModules) X(DumpClassListToFile) X(DumpDynamicArchive) X(LogLambdaFormInvoker)   \
-  X(LookupLambdaProxyClassFromArchive) X(RegisterLambdaProxyClassForArchiving)                    \
-  /* What libverify asks about a class. Nothing else calls these. */                              \
-  X(FindClassFromClass) X(GetClassNameUTF) X(GetClassCPEntriesCount) X(GetClassCPTypes)           \
-  X(GetClassFieldsCount) X(GetClassMethodsCount) X(IsSameClassPackage) X(ReleaseUTF)              \
-  X(GetFieldIxModifiers) X(IsConstructorIx) X(IsVMGeneratedMethodIx) X(GetMethodIxModifiers)      \
-  X(GetMethodIxLocalsCount) X(GetMethodIxArgsSize) X(GetMethodIxMaxStack) X(GetMethodIxNameUTF)   \
-  X(GetMethodIxSignatureUTF) X(GetMethodIxByteCode) X(GetMethodIxByteCodeLength)                  \
-  X(GetMethodIxExceptionsCount) X(GetMethodIxExceptionIndexes)                                    \
-  X(GetMethodIxExceptionTableLength) X(GetMethodIxExceptionTableEntry) X(GetCPClassNameUTF)       \
-  X(GetCPFieldClassNameUTF) X(GetCPFieldSignatureUTF) X(GetCPFieldModifiers)                      \
-  X(GetCPMethodClassNameUTF) X(GetCPMethodNameUTF) X(GetCPMethodSignatureUTF)                     \
-  X(GetCPMethodModifiers)
+  X(LookupLambdaProxyClassFromArchive) X(RegisterLambdaProxyClassForArchiving)
 // clang-format on
 
 #define TAZZA_DEFINE(name) \

@@ -39,6 +39,7 @@ void connectParts(Command& command) {
   }
   engine.invoke = interpreter::invoke;
   engine.callNative = jdk::callNative;
+  engine.verifyByInference = jdk::verifyByInference;
   engine.linkCallSite = reflect::linkCallSite;
   engine.linkHandleCall = reflect::linkHandleCall;
   engine.linkConstant = reflect::linkConstant;

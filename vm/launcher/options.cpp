@@ -73,6 +73,20 @@ void setDirectMemory(Command& command, Value value) {
   command.setProperty("sun.nio.MaxDirectMemorySize", std::to_string(size));
 }
 
+void setVerification(Command& command, Value mode) {
+  const bool all = mode.empty() || mode == "all";
+  if (!all && mode != "remote" && mode != "none") {
+    refuseVmOption(fmt::format("Unrecognized verification option: -Xverify:{}", mode));
+  }
+  if (mode == "none") {
+    fmt::print(stderr,
+               "tazza warning: Options -Xverify:none and -noverify were deprecated in JDK 13 and "
+               "will likely be removed in a future release.\n");
+  }
+  command.flags.BytecodeVerificationLocal = all;
+  command.flags.BytecodeVerificationRemote = mode != "none";
+}
+
 template <Action action, bool toStandardError>
 void choose(Command& command, Value /*none*/) {
   command.action = action;
@@ -143,6 +157,10 @@ constexpr Option kRuntimeOptions[] = {
      [](Command& c, Value) { c.boot.systemAssertions = true; }},
     {"-dsa -disablesystemassertions", "", "disable them",
      [](Command& c, Value) { c.boot.systemAssertions = false; }},
+    {"-Xverify -Xverify:*", "<all, remote or none>",
+     "verify every class, all but the boot loader's (the default), or none", setVerification},
+    {"-noverify", "", "the same as -Xverify:none",
+     [](Command& c, Value) { setVerification(c, "none"); }},
     {"-verbose -verbose:class -Xlog:class+load", "", "log each class that loads",
      [](Command& c, Value) { c.logClasses = true; }},
     {"-verbose:gc -Xlog:gc", "", "log each collection",
@@ -191,8 +209,8 @@ constexpr Option kCompilerOptions[] = {
 };
 
 constexpr Option kOtherOptions[] = {
-    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xnoclassgc -Xdebug -Xdiag -noverify "
-     "-Xverify:none -Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
+    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xnoclassgc -Xdebug -Xdiag "
+     "-Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
     {"-javaagent:* -agentlib:* -agentpath:* -Xrun*", "<agent>", "refused: there is no JVMTI",
      [](Command&, Value v) {
        refuseVmOption(fmt::format(

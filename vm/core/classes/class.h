@@ -129,6 +129,8 @@ struct Class {
   // An accessor that core reflection has generated, or a base class of such. It may use any member
   // of any class, and is not verified.
   bool isReflectionAccessor = false;
+  // Made by the VM to link a call site. It is neither checked nor verified.
+  bool isAssembledByVm = false;
 
   bool is(AccessFlag flag) const { return (access & flag) != 0; }
   bool isInterface() const { return is(kInterface); }

@@ -176,6 +176,7 @@ Class* buildClass(Thread& thread, Loader& loader, const ClassParts& parts,
   klass->super = parts.super;
   klass->interfaces = parts.interfaces;
   klass->isReflectionAccessor = isReflectionAccessor(klass);
+  klass->isAssembledByVm = definition.isAssembledByVm;
   if (definition.hidden) {
     klass->isHidden = true;
     klass->nestHost = definition.nestHost != nullptr ? definition.nestHost : klass;

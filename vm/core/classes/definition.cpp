@@ -26,7 +26,7 @@ std::string_view errorClassOf(const FormatError& error) {
   switch (error.kind) {
     case FormatError::Kind::UnsupportedVersion: return "java/lang/UnsupportedClassVersionError";
     case FormatError::Kind::NoClassDefFound: return kNoClassDefFoundError;
-    default: return "java/lang/ClassFormatError";
+    default: return kClassFormatError;
   }
 }
 
@@ -122,10 +122,11 @@ Class* defineNamed(Thread& thread, Loader& loader, ClassParts& parts,
 // The definition's bytes must last as long as the loader.
 Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
               OnDuplicate onDuplicate) {
-  const bool isLibraryCode = loader.isBoot() || loader.kind == LoaderKind::Reflection;
+  const bool isTrusted =
+      loader.isBoot() || loader.kind == LoaderKind::Reflection || definition.isAssembledByVm;
   const auto parsed = classfile::parseClassFile(
       definition.bytes, definition.name,
-      isLibraryCode ? classfile::Trust::Trusted : classfile::Trust::Untrusted);
+      isTrusted ? classfile::Trust::Trusted : classfile::Trust::Untrusted);
   if (const auto* error = std::get_if<FormatError>(&parsed)) {
     return fail(thread, errorClassOf(*error), {error->message});
   }

@@ -9,10 +9,12 @@
 namespace tazza {
 
 constexpr std::string_view kAbstractMethodError = "java/lang/AbstractMethodError";
+constexpr std::string_view kClassFormatError = "java/lang/ClassFormatError";
 constexpr std::string_view kIllegalAccessError = "java/lang/IllegalAccessError";
 constexpr std::string_view kIncompatibleClassChangeError = "java/lang/IncompatibleClassChangeError";
 constexpr std::string_view kLinkageError = "java/lang/LinkageError";
 constexpr std::string_view kNoClassDefFoundError = "java/lang/NoClassDefFoundError";
+constexpr std::string_view kVerifyError = "java/lang/VerifyError";
 
 // The result of a function that has thrown: false or null, whichever it returns.
 struct Thrown {

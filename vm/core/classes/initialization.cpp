@@ -8,6 +8,7 @@
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/classes/verification.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
@@ -160,9 +161,7 @@ bool linkClass(Thread& thread, Class* klass) {
   if ((!klass->loader->isBoot() && !checkStack(thread)) || !linkSupertypes(thread, klass)) {
     return false;
   }
-  // Bytecode is not verified yet. Verification (JVMS 5.4.1) belongs here, for all but the boot
-  // loader's classes and the accessors of reflection.
-  if (!imposeOverridingConstraints(thread, klass)) {
+  if (!verifyClass(thread, klass) || !imposeOverridingConstraints(thread, klass)) {
     return false;
   }
   klass->state.compare_exchange_strong(state, ClassState::Linked);

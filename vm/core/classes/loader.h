@@ -80,6 +80,7 @@ struct ClassDefinition {
   Class* nestHost = nullptr;
   Handle<Object> classData;
   bool trustAnnotations = false;
+  bool isAssembledByVm = false;
 };
 [[nodiscard]] Class* defineClass(Thread& thread, Loader& loader, const ClassDefinition& definition);
 
