@@ -31,12 +31,21 @@ Wrapper& wrapperOf(BasicType type) {
   return wrappers[static_cast<int>(type) - static_cast<int>(BasicType::Boolean)];
 }
 
+}  // namespace
+
 bool widensTo(BasicType type, BasicType wanted) {
   return type != BasicType::Boolean && wanted != BasicType::Char &&
          wrapperOf(type).rank < wrapperOf(wanted).rank;
 }
 
-}  // namespace
+std::string_view wrapperName(BasicType type) { return wrapperOf(type).klass.name(); }
+
+std::optional<BasicType> typeWrappedBy(const Class* klass) {
+  for (const Wrapper& wrapper : wrappers) {
+    if (klass->name->text() == wrapper.klass.name()) return wrapper.type;
+  }
+  return std::nullopt;
+}
 
 Object* box(Thread& thread, BasicType type, Value value) {
   if (type == BasicType::Reference) return value.asObject();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
+#include "vm/core/classes/class.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza::reflect {
@@ -16,6 +18,12 @@ Object* box(Thread& thread, BasicType type, Value value);
 [[nodiscard]] std::optional<Value> unbox(Thread& thread, Object* boxed, BasicType wanted);
 [[nodiscard]] std::optional<Value> widen(Thread& thread, Value value, BasicType type,
                                          BasicType wanted);
+
+// Whether one primitive type widens to another, different one.
+bool widensTo(BasicType type, BasicType wanted);
+// "java/lang/Integer" for int; and the reverse, if the class is one of the eight.
+std::string_view wrapperName(BasicType type);
+std::optional<BasicType> typeWrappedBy(const Class* klass);
 
 void throwArgumentMismatch(Thread& thread);
 

@@ -14,6 +14,7 @@ class LibraryClass {
  public:
   constexpr explicit LibraryClass(const char* name) : name_(name) {}
 
+  const char* name() const { return name_; }
   // Loaded and initialised; null means that an exception is pending.
   [[nodiscard]] Class* get(Thread& thread);
   // No constructor runs.

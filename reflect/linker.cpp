@@ -1,4 +1,4 @@
-// The VM does not run bootstrap methods itself (JVMS 5.4.3.5 and 5.4.3.6). It turns the pool's
+// For all but the call sites of sites/site.h (JVMS 5.4.3.5 and 5.4.3.6), the VM turns the pool's
 // entries into objects and hands them to MethodHandleNatives. For a call, Java answers with a
 // static method and an appendix, so that to both tiers a linked site is an ordinary static call.
 #include "reflect/linker.h"
@@ -8,9 +8,12 @@
 #include "reflect/library.h"
 #include "reflect/member_names.h"
 #include "reflect/results.h"
+#include "reflect/sites/site.h"
 #include "vm/core/classes/access.h"
+#include "vm/core/classes/errors.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
 
 namespace tazza::reflect {
@@ -58,9 +61,7 @@ class Linker {
     const ReferenceKind kind = pool_.referenceKind(index);
     const uint16_t member = pool_.referenceIndex(index);
     Class* owner = resolveClass(thread_, caller_, pool_.first(member));
-    // Java resolves the method again, but would not fail in the words that an instruction does.
-    if (owner == nullptr || (kind >= ReferenceKind::InvokeVirtual &&
-                             resolveMethod(thread_, caller_, member) == nullptr)) {
+    if (owner == nullptr || (kind >= ReferenceKind::InvokeVirtual && !checkMethod(kind, member))) {
       return nullptr;
     }
     const Handle<Object> name = nameOf(member);
@@ -95,9 +96,19 @@ class Linker {
     return thread_.handle(failed() ? nullptr : make());
   }
 
+  // Java resolves the method again, but would not fail as an instruction does.
+  bool checkMethod(ReferenceKind kind, uint16_t index) {
+    const Method* method = resolveMethod(thread_, caller_, index);
+    if (method == nullptr) return false;
+    const bool wantsStatic = kind == ReferenceKind::InvokeStatic;
+    return method->is(kStatic) == wantsStatic ||
+           fail(thread_, kIncompatibleClassChangeError,
+                {wantsStatic ? "Expected static" : "Expecting non-static", " method '",
+                 method->sourceName(), "'"});
+  }
+
   Class* classOf(std::string_view descriptor) {
-    Class* klass = loadClassOfDescriptor(thread_, *caller_->loader, descriptor);
-    return klass != nullptr && checkAccess(thread_, caller_, klass) ? klass : nullptr;
+    return resolveDescriptor(thread_, caller_, descriptor);
   }
 
   Handle<Object> nameOf(uint16_t index) {
@@ -161,7 +172,15 @@ class Linker {
 
 }  // namespace
 
+Class* resolveDescriptor(Thread& thread, Class* caller, std::string_view descriptor) {
+  Class* klass = loadClassOfDescriptor(thread, *caller->loader, descriptor);
+  return klass != nullptr && checkAccess(thread, caller, klass) ? klass : nullptr;
+}
+
 LinkedCall* linkCallSite(Thread& thread, Class* caller, uint16_t index) {
+  LinkedCall* call =
+      flags.LinkCallSitesInVM ? linkWithoutBootstrap(thread, caller, index) : nullptr;
+  if (call != nullptr || thread.hasException()) return call;
   return Linker(thread, caller).callSite(index);
 }
 

@@ -79,10 +79,10 @@ void MethodVerifier::checkInstruction() {
     case saload: loadElement("S"); break;   case sastore: storeElement("S"); break;
     case arraylength: popArray("ZCFDBSIJL"); push(kInt); break;
 
-    case Bytecode::pop: shuffle(1, 0, ""); break;     case pop2: shuffle(2, 0, ""); break;
-    case Bytecode::dup: shuffle(1, 0, "mm"); break;   case Bytecode::dup2: shuffle(2, 0, "mm"); break;
-    case dup_x1: shuffle(1, 1, "mpm"); break;         case dup2_x1: shuffle(2, 1, "mpm"); break;
-    case dup_x2: shuffle(1, 2, "mpm"); break;         case dup2_x2: shuffle(2, 2, "mpm"); break;
+    case Bytecode::pop: shuffle(1, 0, ""); break;    case pop2: shuffle(2, 0, ""); break;
+    case dup: shuffle(1, 0, "mm"); break;            case dup2: shuffle(2, 0, "mm"); break;
+    case dup_x1: shuffle(1, 1, "mpm"); break;        case dup2_x1: shuffle(2, 1, "mpm"); break;
+    case dup_x2: shuffle(1, 2, "mpm"); break;        case dup2_x2: shuffle(2, 2, "mpm"); break;
     case swap: shuffle(1, 1, "mp"); break;
 
     case ifeq: case ifne: case iflt: case ifge: case ifgt: case ifle:
@@ -92,7 +92,7 @@ void MethodVerifier::checkInstruction() {
     case ifnull: case ifnonnull: popReference(); branchShort(); break;
     case if_acmpeq: case if_acmpne: popReference(); popReference(); branchShort(); break;
     case goto_: branchShort(); fallsThrough_ = false; break;
-    case goto_w: branch(static_cast<int32_t>(readU4(&code_[bci_ + 1]))); fallsThrough_ = false; break;
+    case goto_w: branch(s4()); fallsThrough_ = false; break;
     case tableswitch: case lookupswitch: checkSwitch(); break;
     case jsr: case jsr_w: case ret: rejectSubroutine(); break;
 

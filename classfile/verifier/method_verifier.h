@@ -122,6 +122,7 @@ class MethodVerifier {
   Bytecode bytecode() const { return Bytecode{code_[bci_]}; }
   uint8_t u1(int offset = 1) const { return code_[bci_ + offset]; }
   uint16_t u2(int offset = 1) const { return readU2(&code_[bci_ + offset]); }
+  int32_t s4() const { return static_cast<int32_t>(readU4(&code_[bci_ + 1])); }
 
   // members.cpp: the rules for fields and calls.
   MemberReference memberAt(uint16_t index) const;
