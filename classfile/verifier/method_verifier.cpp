@@ -71,7 +71,8 @@ void MethodVerifier::readHandlers() {
     if (!isBoundary(range.end)) return illegal("end_pc", range.end);
     if (!startsInstruction(range.handler)) return illegal("handler_pc", range.handler);
     const Type caught = range.catchType != 0 ? classAt(range.catchType) : kThrowable;
-    if (range.catchType == 0) ask(hierarchy_.isInterface(kThrowable.name()));  // HotSpot loads it.
+    // Any other catch type loads it too. Then catching needs no loader, even with a full heap.
+    if (range.catchType != 0 && caught == kThrowable) ask(hierarchy_.isInterface(caught.name()));
     if (!isAssignable(caught, kThrowable)) {
       bci_ = range.handler;
       rejectType("Catch type is not a subclass of Throwable in exception handler " +
