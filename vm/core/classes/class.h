@@ -119,7 +119,7 @@ struct Class {
   classfile::Attributes attributes;
   uint16_t majorVersion = 0;
   uint16_t access = 0;
-  std::atomic<int16_t> modifiers = -1;  // As Class.getModifiers gives them; -1 until it has.
+  std::atomic<int16_t> modifiers = -1;    // As Class.getModifiers gives them; -1 until it has.
   BasicType type = BasicType::Reference;  // Anything else makes it a primitive type.
   bool isHidden = false;
   bool isRecord = false;
