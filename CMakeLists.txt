@@ -69,12 +69,19 @@ set_source_files_properties(vm/jdk/boot.cpp PROPERTIES
 # Generated code addresses the fields of VM structures by offset.
 target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
 
-# The JDK's native libraries bind to whichever loaded object is named libjvm.so: this executable.
+# The JDK's native libraries bind to whichever loaded object is named libjvm.so. That is the
+# executable itself, or else the library that another program has loaded.
 add_executable(tazza vm/launcher/main.cpp)
-target_link_libraries(tazza PRIVATE ${TAZZA_PARTS})
-target_link_options(tazza PRIVATE -pie -rdynamic -static-libstdc++ -static-libgcc
-                    -Wl,-soname,libjvm.so
-                    -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
+target_link_options(tazza PRIVATE -pie -rdynamic -Wl,-soname,libjvm.so)
+add_library(jvm SHARED)
+set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+# It is never unloaded, since its threads never all end. Debugging information doubles a link's time.
+target_link_options(jvm PRIVATE -Wl,-z,nodelete -Wl,-z,defs -Wl,-Bsymbolic -Wl,--strip-debug)
+foreach(vm tazza jvm)
+  target_link_libraries(${vm} PRIVATE ${TAZZA_PARTS})
+  target_link_options(${vm} PRIVATE -static-libstdc++ -static-libgcc
+                      -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
+endforeach()
 
 # The samples' package makes their classes land in build/samples.
 find_program(JAVAC javac REQUIRED HINTS ${JNI_HEADERS}/../bin)

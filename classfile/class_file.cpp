@@ -44,7 +44,7 @@ constexpr auto kEntryShapes = [] {
   return shapes;
 }();
 
-bool checkVersion(int major, int minor, Complaint& complaint) {
+bool checkVersion(int major, int minor, bool allowPreview, Complaint& complaint) {
   const auto unsupported = [&](const char* before, const char* between, auto... after) {
     return complaint.raise(FormatError::Kind::UnsupportedVersion, before, complaint.className,
                            between, " (class file version ", major, ".", minor, ")", after...);
@@ -61,8 +61,8 @@ bool checkVersion(int major, int minor, Complaint& complaint) {
     return unsupported("", "", " was compiled with an invalid non-zero minor version");
   }
   if (major == kNewestVersion) {
-    return unsupported("Preview features are not enabled for ", "",
-                       ". Try running with '--enable-preview'");
+    return allowPreview || unsupported("Preview features are not enabled for ", "",
+                                       ". Try running with '--enable-preview'");
   }
   return unsupported("", "",
                      " was compiled with preview features that are unsupported. This version of "
@@ -118,14 +118,14 @@ void splitMembers(Reader& reader, uint16_t meaningfulFlags, std::vector<Member>&
   }
 }
 
-bool split(ClassFile& file, Complaint& complaint) {
+bool split(ClassFile& file, bool allowPreview, Complaint& complaint) {
   Reader reader(file.bytes);
   const uint32_t magic = reader.u4();
   file.minorVersion = reader.u2();
   file.majorVersion = reader.u2();
   if (reader.truncated()) return complaint.truncated();
   if (magic != kMagic) return complaint.inFile("Incompatible magic value ", magic);
-  if (!checkVersion(file.majorVersion, file.minorVersion, complaint) ||
+  if (!checkVersion(file.majorVersion, file.minorVersion, allowPreview, complaint) ||
       !splitConstantPool(reader, file, complaint)) {
     return false;
   }
@@ -144,12 +144,12 @@ bool split(ClassFile& file, Complaint& complaint) {
 
 }  // namespace
 
-std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name,
-                                                    Trust trust) {
+std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
+                                                    bool allowPreview) {
   ClassFile file;
   file.bytes = bytes;
   Complaint complaint{name.empty() ? kUnknownClassName : name, {}};
-  if (split(file, complaint) &&
+  if (split(file, allowPreview, complaint) &&
       (trust == Trust::Trusted || FormatChecker(file, complaint).check())) {
     return file;
   }

@@ -1,6 +1,9 @@
 // What the core asks of the parts above it. The launcher fills in `engine`.
 #pragma once
 
+#include <string_view>
+#include <vector>
+
 #include "vm/core/heap/roots.h"
 #include "vm/core/threads/thread.h"
 
@@ -15,6 +18,12 @@ struct LinkedCall {
   Root* appendix;
 };
 
+// A class file from -Xbootclasspath/a, and the folder or jar that has it.
+struct AppendedClass {
+  std::vector<uint8_t> bytes;  // Empty if there is none.
+  std::string_view location;
+};
+
 struct Engine {
   // The interpreter. Runs exactly `method`, whose class is initialised, in whichever tier has it.
   // The arguments, receiver first, are copied before anything can collect.
@@ -25,6 +34,8 @@ struct Engine {
   Value (*callNative)(Thread& thread, Method* method, Value* arguments);
   // Verifies a class that has no usable stack maps. A false result means an exception.
   bool (*verifyByInference)(Thread& thread, Class* klass);
+  // Searches -Xbootclasspath/a. It does not touch the heap.
+  AppendedClass (*findAppendedClass)(std::string_view name);
 
   // reflect. A null result means an exception. `index` is in `caller`'s constant pool.
   // One invokedynamic instruction; the interpreter settles races and remembers failures.

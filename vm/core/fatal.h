@@ -8,7 +8,7 @@ namespace tazza {
 // The VM cannot start or go on, through no fault of its own. Prints the message and exits with 1.
 [[noreturn]] void exitWithError(std::string_view message);
 
-// A fault in the VM itself. Prints the message and aborts.
+// A fault in the VM itself. Prints the message and aborts, which reports the stacks.
 [[noreturn]] void fatal(std::string_view message);
 
 // An invariant that is cheap enough to check in every build.

@@ -36,7 +36,11 @@ namespace tazza {
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
-  NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is a quarter of memory")       \
+  NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is by MaxRAMPercentage")       \
+  NUMBER(MaxRAMPercentage, 25, 0, 100, "the heap limit's share of memory, unless -Xmx is given")     \
+  SWITCH(UseContainerSupport, true, "respect a container's limits on memory and processors")         \
+  NUMBER(ActiveProcessorCount, -1, -1, INT32_MAX, "processors that Java sees; -1 is automatic")      \
+  SWITCH(EnablePreview, false, "load classes that use preview features (--enable-preview)")          \
   NUMBER(ThreadStackSize, 1024, 0, 1048576, "stack for Java frames, in KiB (-Xss)")
 // clang-format on
 

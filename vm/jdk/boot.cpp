@@ -27,7 +27,7 @@ const BootOptions* theOptions = nullptr;
 // Where distributions put JNI libraries.
 constexpr const char* kSystemLibraryPath =
     "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
-    "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib:/usr/lib64:/lib64";
+    "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib";
 
 void addVmProperties(BootOptions& options) {
   const char* userLibraryPath = std::getenv("LD_LIBRARY_PATH");
@@ -47,6 +47,9 @@ void addVmProperties(BootOptions& options) {
        {"java.vm.specification.vendor", "Oracle Corporation"},
        {"java.vm.specification.version", "17"},
        {"jdk.debug", "release"}});
+  if (flags.UseCompiler) {  // Without it there is no CompilationMXBean.
+    options.properties.emplace_back("sun.management.compiler", "tazza's optimising compiler");
+  }
 }
 
 // The library may be in no state to print, so this runs no Java code.
@@ -142,6 +145,8 @@ Thread& boot(BootOptions options) {
 }
 
 const BootOptions& bootOptions() { return *theOptions; }
+
+bool hasBooted() { return theOptions != nullptr; }
 
 void printVersion(Thread& thread, bool toStandardError) {
   callLibrary(thread, "java/lang/VersionProps", "print", "(Z)V", toStandardError);

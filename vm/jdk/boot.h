@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "vm/core/classes/method.h"
-#include "vm/core/threads/thread.h"
+#include "vm/core/engine.h"
 
 namespace tazza::jdk {
 
@@ -18,6 +18,10 @@ struct BootOptions {
   // -ea and -da in order: the text after the colon (empty for all classes), and whether enabled.
   std::vector<std::pair<std::string, bool>> assertions;
   bool systemAssertions = false;
+  std::vector<std::string> appendedBootPath;  // The folders and jars of -Xbootclasspath/a.
+  bool logsClasses = false;
+  // An embedding program's, called with the status of System.exit.
+  void (*exitHook)(int32_t status) = nullptr;
   // Runs once, on a running thread, just before the process ends in any orderly way.
   void (*beforeExit)(Thread& thread) = nullptr;
 };
@@ -26,6 +30,8 @@ struct BootOptions {
 Value callNative(Thread& thread, Method* method, Value* arguments);
 // Engine::verifyByInference.
 bool verifyByInference(Thread& thread, Class* klass);
+// Engine::findAppendedClass.
+AppendedClass findAppendedClass(std::string_view name);
 
 // Reserves metadata and heap, attaches the calling thread as "main" and boots the library on it.
 // `engine` and `flags` must be set. Exits with a message on failure.
@@ -33,6 +39,8 @@ Thread& boot(BootOptions options);
 
 // What `boot` was given, with the VM's own properties first.
 const BootOptions& bootOptions();
+// Whether `boot` has been called.
+bool hasBooted();
 
 // The modes of sun.launcher.LauncherHelper.
 enum class MainKind : uint8_t { Class = 1, Jar = 2, Module = 3, Source = 4 };

@@ -76,6 +76,15 @@ void runJavaThread(Thread& thread) {
   endJavaThread(thread);
 }
 
+void releaseJniMonitors(Thread& thread) {
+  for (Object** slot : std::exchange(thread.jniMonitors, {})) {
+    if (!monitorExit(thread, *slot)) {
+      thread.takeException();
+    }
+    deleteGlobalSlot(slot);
+  }
+}
+
 void reportUncaughtException(Thread& thread) {
   Method* dispatch =
       libraryMethod(known::Thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
@@ -145,6 +154,7 @@ void endJavaThread(Thread& thread) {
   }
   callJava(thread, libraryMethod(known::Thread, "exit", "()V"), thread.javaThread);
   thread.takeException();
+  releaseJniMonitors(thread);
 
   // Thread.join waits on the thread's own monitor.
   monitorEnter(thread, thread.javaThread);

@@ -1,12 +1,15 @@
 // The JavaVM that native code sees, through which its own threads attach, and the JNIEnv's table.
 #include "vm/core/threads/stack_walker.h"
 #include "vm/core/threads/thread_list.h"
+#include "vm/jdk/boot.h"
 #include "vm/jdk/java_threads.h"
 #include "vm/jdk/jni_table.h"
 #include "vm/jdk/shutdown.h"
 
 namespace tazza::jdk {
 namespace {
+
+std::atomic<bool> destroyed = false;
 
 jint getEnv(JavaVM* /*vm*/, void** env, jint version) {
   *env = nullptr;
@@ -23,6 +26,9 @@ jint getEnv(JavaVM* /*vm*/, void** env, jint version) {
 
 template <bool kDaemon>
 jint attach(JavaVM* vm, void** env, void* rawArguments) {
+  if (destroyed) {
+    return JNI_ERR;
+  }
   if (Thread::current() == nullptr) {
     const auto* arguments = static_cast<const JavaVMAttachArgs*>(rawArguments);
     const bool given = arguments != nullptr && isSupportedJniVersion(arguments->version);
@@ -39,7 +45,7 @@ jint attach(JavaVM* vm, void** env, void* rawArguments) {
 
 jint detach(JavaVM* /*vm*/) {
   Thread* thread = Thread::current();
-  if (thread == nullptr) {
+  if (thread == nullptr || destroyed) {
     return JNI_OK;
   }
   becomeRunning(*thread);
@@ -52,11 +58,16 @@ jint detach(JavaVM* /*vm*/) {
   return JNI_OK;
 }
 
+// The host goes on, and may free what daemon threads use. So the world stays stopped for good.
 jint destroy(JavaVM* vm) {
-  if (detach(vm) != JNI_OK) {
+  if (destroyed || detach(vm) != JNI_OK) {
     return JNI_ERR;
   }
-  shutDownLibrary(attachCurrentThread(0));
+  Thread& thread = attachCurrentThread(0);
+  shutDownLibrary(thread);
+  finishVm(thread);
+  destroyed = true;
+  [[maybe_unused]] static const auto* const forever = new StoppedWorld(thread);
   detachCurrentThread();
   return JNI_OK;
 }
@@ -108,11 +119,12 @@ TAZZA_EXPORT jboolean JVM_IsSupportedJNIVersion(jint version) {
 }  // namespace tazza::jdk
 
 TAZZA_EXPORT jint JNI_GetCreatedJavaVMs(JavaVM** vms, jsize capacity, jsize* count) {
-  if (capacity > 0) {
+  const bool exists = tazza::jdk::hasBooted() && !tazza::jdk::destroyed;
+  if (exists && capacity > 0) {
     vms[0] = &tazza::jdk::javaVm;
   }
   if (count != nullptr) {
-    *count = 1;
+    *count = exists ? 1 : 0;
   }
   return JNI_OK;
 }

@@ -1,4 +1,5 @@
 // JNI's classes, objects, monitors and exceptions.
+#include <algorithm>
 #include <cstdio>
 
 #include "vm/core/classes/initialization.h"
@@ -105,9 +106,17 @@ jint useMonitor(JNIEnv* env, jobject reference) {
     throwNullPointer(entry.thread);
     return JNI_ERR;
   }
+  std::vector<Object**>& entered = entry.thread.jniMonitors;
   if (kEnter) {
+    entered.push_back(newGlobalSlot(object, Strength::Strong));
     monitorEnter(entry.thread, object);
     return JNI_OK;
+  }
+  const auto newest = std::find_if(entered.rbegin(), entered.rend(),
+                                   [object](Object** slot) { return *slot == object; });
+  if (newest != entered.rend()) {
+    deleteGlobalSlot(*newest);
+    entered.erase(std::prev(newest.base()));
   }
   return monitorExit(entry.thread, object) ? JNI_OK : JNI_ERR;
 }

@@ -1,6 +1,5 @@
 // What the library asks about the process: clocks, memory, processors, properties and libraries.
 #include <dlfcn.h>
-#include <sched.h>
 
 #include <chrono>
 #include <cmath>
@@ -9,8 +8,10 @@
 #include <mutex>
 
 #include "vm/core/exceptions.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
+#include "vm/core/machine.h"
 #include "vm/jdk/boot.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/library.h"
@@ -91,10 +92,9 @@ TAZZA_EXPORT jlong JVM_MaxMemory() {
   return heapFigure([](const HeapUsage& heap) { return heap.limit; });
 }
 
-TAZZA_EXPORT jint JVM_ActiveProcessorCount() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
+TAZZA_EXPORT jint JVM_ActiveProcessorCount() { return availableProcessors(); }
+
+TAZZA_EXPORT jboolean JVM_IsUseContainerSupport() { return flags.UseContainerSupport; }
 
 // Keys and values alternate.
 TAZZA_EXPORT jobject JVM_GetProperties(JNIEnv* env) {
@@ -167,7 +167,6 @@ TAZZA_EXPORT int jio_fprintf(FILE* file, const char* format, ...) {
 
 // Questions that have one answer in this VM.
 TAZZA_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
-TAZZA_EXPORT jboolean JVM_IsUseContainerSupport() { return JNI_FALSE; }
 TAZZA_EXPORT jlong JVM_MaxObjectInspectionAge() { return 0; }
 TAZZA_EXPORT char* JVM_NativePath(char* path) { return path; }
 TAZZA_EXPORT jobject JVM_InitAgentProperties(JNIEnv* /*env*/, jobject properties) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "vm/core/exceptions.h"
+#include "vm/core/statistics.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/library.h"
 
@@ -26,12 +28,23 @@ Object* createByteArray(Thread& thread, Object* /*perf*/, Object* /*name*/, int3
   return newCounter(thread, value->elements<char>(), value->length, std::max(maxLength, 0));
 }
 
+// The library takes this exception to mean that a VM publishes no counters.
+void attach(Thread& thread) {
+  throwNew(thread, "java/lang/IllegalArgumentException", "tazza shares no performance counters");
+}
+
+int64_t highResCounter(Thread& /*thread*/) { return monotonicNanos() - statistics.startNanos; }
+int64_t highResFrequency(Thread& /*thread*/) { return kNanosPerSecond; }
+
 constexpr const char* kPerf = "jdk/internal/perf/Perf";
 
 constexpr BuiltinNative kNatives[] = {
     {kPerf, "registerNatives", nullptr, doNothing},
     {kPerf, "createLong", nullptr, builtin<createLong>},
     {kPerf, "createByteArray", nullptr, builtin<createByteArray>},
+    {kPerf, "attach", nullptr, builtin<attach>},
+    {kPerf, "highResCounter", nullptr, builtin<highResCounter>},
+    {kPerf, "highResFrequency", nullptr, builtin<highResFrequency>},
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ void shutDownLibrary(Thread& thread) {
   thread.takeException();
 }
 
-void halt(Thread& thread, int status) {
+void finishVm(Thread& thread) {
   static std::atomic_flag halting;
   if (halting.test_and_set()) {
     becomeSafe(thread);
@@ -31,6 +31,14 @@ void halt(Thread& thread, int status) {
   }
   if (bootOptions().beforeExit != nullptr) {
     bootOptions().beforeExit(thread);
+  }
+}
+
+void halt(Thread& thread, int status) {
+  finishVm(thread);
+  if (bootOptions().exitHook != nullptr) {
+    becomeSafe(thread);
+    bootOptions().exitHook(status);
   }
   fcloseall();  // Flushes C's streams as `exit` would, even if another thread is reading one.
   _exit(status);

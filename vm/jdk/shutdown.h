@@ -8,6 +8,9 @@ namespace tazza::jdk {
 // Waits for the user threads and runs the shutdown hooks. The thread has no java.lang.Thread.
 void shutDownLibrary(Thread& thread);
 
+// The VM's own last work. Only the first thread to call it ever returns.
+void finishVm(Thread& thread);
+
 // Ends the process at once. Daemon threads still run, so no static destructor does.
 [[noreturn]] void halt(Thread& thread, int status);
 

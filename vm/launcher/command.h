@@ -47,11 +47,13 @@ struct LaunchError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// With the two lines that `java` adds when the VM, rather than its launcher, refuses an option.
+// The two lines that `java` adds when the VM, rather than its launcher, refuses an option.
+constexpr const char* kCouldNotCreateVm =
+    "\nError: Could not create the Java Virtual Machine."
+    "\nError: A fatal exception has occurred. Program will exit.";
+
 [[noreturn]] inline void refuseVmOption(const std::string& message) {
-  throw LaunchError(message +
-                    "\nError: Could not create the Java Virtual Machine."
-                    "\nError: A fatal exception has occurred. Program will exit.");
+  throw LaunchError(message + kCouldNotCreateVm);
 }
 
 }  // namespace tazza::launcher

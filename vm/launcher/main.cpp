@@ -1,5 +1,5 @@
-// The one place that knows all the parts. It reads the command, connects the core to the parts
-// above it, and starts the thread that boots the library and runs the program.
+// The executable. It reads the command, and starts the thread that boots the library and runs the
+// program.
 #include <fmt/core.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -7,47 +7,17 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "interpreter/interpreter.h"
-#include "jit/compiler.h"
-#include "reflect/linker.h"
 #include "vm/core/threads/thread_list.h"
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/compare.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/program.h"
-#include "vm/launcher/vm_flags.h"
+#include "vm/launcher/wiring.h"
 #include "vm/report/text_log.h"
 
 namespace tazza::launcher {
 namespace {
-
-report::LogOptions logOptionsOf(const Command& command) {
-  return {.classes = command.logClasses,
-          .collections = command.flags.PrintGC,
-          .compiles = command.flags.PrintCompilation,
-          .inlining = command.flags.PrintInlining,
-          .listings = command.flags.PrintIR,
-          .exclusions = command.flags.PrintCompilation && !command.quiet,
-          .prefix = command.logPrefix};
-}
-
-void connectParts(Command& command) {
-  flags = command.flags;
-  for (const CompileOrder& order : command.compileOrders) {
-    addCompileCommand(order);
-  }
-  engine.invoke = interpreter::invoke;
-  engine.callNative = jdk::callNative;
-  engine.verifyByInference = jdk::verifyByInference;
-  engine.linkCallSite = reflect::linkCallSite;
-  engine.linkHandleCall = reflect::linkHandleCall;
-  engine.linkConstant = reflect::linkConstant;
-  if (flags.UseCompiler) {
-    jit::initialize();
-    command.boot.beforeExit = jit::shutDown;
-  }
-}
 
 struct Launch {
   Command& command;
@@ -86,12 +56,8 @@ void* bootAndRun(void* argument) {
   if (command.action != Action::Version) {
     launch.program = locateProgram(command);
   }
-  command.boot.javaHome = findJdk(JdkPlaces::ofThisProcess(command.jdk));
-
-  report::TextLog log(logOptionsOf(command));
-  log.write(command.echo + (command.flags.PrintFlagsFinal ? listFlags(command.flags) : ""));
-  log.listen();
-  connectParts(command);
+  command.setProperty("sun.java.launcher", "SUN_STANDARD");
+  prepareVm(command);
   runOnNewThread(launch);
 }
 

@@ -73,6 +73,21 @@ void setDirectMemory(Command& command, Value value) {
   command.setProperty("sun.nio.MaxDirectMemorySize", std::to_string(size));
 }
 
+void appendToBootPath(Command& command, Value path) {
+  Words& entries = command.boot.appendedBootPath;
+  for (const std::string_view entry : split(path, ':')) {
+    if (!entry.empty()) {
+      entries.emplace_back(entry);
+    }
+  }
+  command.setProperty("jdk.boot.class.path.append", join(entries, ':'));
+}
+
+// HotSpot takes a fraction, and scripts write 75.0.
+void setMemoryShare(Command& command, Value percent) {
+  setFlag(command, fmt::format("MaxRAMPercentage={}", percent.substr(0, percent.find('.'))));
+}
+
 void setVerification(Command& command, Value mode) {
   const bool all = mode.empty() || mode == "all";
   if (!all && mode != "remote" && mode != "none") {
@@ -149,6 +164,10 @@ constexpr Option kRuntimeOptions[] = {
      }},
     {"-Xss*", "<size>", "each thread's stack", setStackSize},
     {"-XX:MaxDirectMemorySize=*", "<size>", "the limit on direct buffers", setDirectMemory},
+    {"-XX:MaxRAMPercentage=*", "<percent>", "the flag below; a fraction is dropped", setMemoryShare},
+    {"-Xbootclasspath/a:*", "<path>", "folders and jars for the boot loader", appendToBootPath},
+    {"--enable-preview", "", "allow the preview features of Java 17",
+     [](Command& c, Value) { c.flags.EnablePreview = true; }},
     {"-ea -ea:* -enableassertions -enableassertions:*", "<class or package...>",
      "enable assertions", [](Command& c, Value v) { c.boot.assertions.emplace_back(v, true); }},
     {"-da -da:* -disableassertions -disableassertions:*", "<class or package...>",
@@ -185,6 +204,8 @@ constexpr Option kModuleOptions[] = {
      [](Command& c, Value v) { addModuleProperty(c, "addexports", v); }, kModules},
     {"--add-reads", "<module>=<module>,...", "let one module read others",
      [](Command& c, Value v) { addModuleProperty(c, "addreads", v); }, kModules},
+    {"--enable-native-access", "<module>,...", "let modules call restricted methods",
+     [](Command& c, Value v) { addModuleProperty(c, "enable.native.access", v); }, kModules},
     {"--patch-module", "<module>=<path>", "add classes to a module that is not the JDK's",
      patchModule, kModules},
 };

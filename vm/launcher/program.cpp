@@ -19,15 +19,6 @@ using jdk::MainKind;
 
 constexpr std::string_view kSourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main";
 
-template <typename Parts>
-std::string join(const Parts& parts, char separator) {
-  std::string text;
-  for (const auto& part : parts) {
-    text += fmt::format("{}{}", part, separator);
-  }
-  return text.substr(0, text.size() - 1);
-}
-
 bool isFile(const std::string& path) {
   std::error_code unreachable;
   return fs::is_regular_file(path, unreachable);
@@ -58,7 +49,7 @@ std::string classNameIn(const fs::path& file) {
   const std::string bytes = readFile(file).value_or("");
   const auto parsed =
       classfile::parseClassFile({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}, "",
-                                classfile::Trust::Untrusted);
+                                classfile::Trust::Untrusted, /*allowPreview=*/true);
   const auto* description = std::get_if<classfile::ClassFile>(&parsed);
   return description != nullptr ? std::string(description->pool().className(description->thisClass))
                                 : file.stem().string();

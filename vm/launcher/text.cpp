@@ -38,6 +38,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string join(const std::vector<std::string>& parts, char separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    text += part + separator;
+  }
+  return text.substr(0, text.size() - 1);
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n\f";
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
@@ -83,24 +91,6 @@ std::string suggestNearest(std::string_view typed, const std::vector<Candidate>&
     return "Did you mean '" + nearest.usage + "'?";
   }
   return "The nearest valid one is '" + nearest.usage + "'; --help lists them all.";
-}
-
-std::optional<std::string> readFile(const std::string& path, std::optional<long> tail) {
-  std::FILE* file = std::fopen(path.c_str(), "rbe");
-  if (file == nullptr) {
-    return std::nullopt;
-  }
-  if (tail) {
-    std::fseek(file, -*tail, SEEK_END);  // In a shorter file it fails, and so stays at the start.
-  }
-  std::string bytes;
-  char block[4096];
-  while (const size_t count = std::fread(block, 1, sizeof block, file)) {
-    bytes.append(block, count);
-  }
-  const bool failed = std::ferror(file) != 0;
-  std::fclose(file);
-  return failed ? std::nullopt : std::optional(std::move(bytes));
 }
 
 std::optional<std::string> readTextFile(const std::string& path) {

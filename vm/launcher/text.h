@@ -7,10 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "vm/core/files.h"
+
 namespace tazza::launcher {
 
 // The parts between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string join(const std::vector<std::string>& parts, char separator);
 
 std::string_view trim(std::string_view text);
 std::string lowerCase(std::string_view text);
@@ -26,8 +30,6 @@ struct Candidate {
 // A sentence that offers the candidate whose name is nearest to `typed`.
 std::string suggestNearest(std::string_view typed, const std::vector<Candidate>& candidates);
 
-// All of it, or no more than its last `tail` bytes. Null if it cannot be read.
-std::optional<std::string> readFile(const std::string& path, std::optional<long> tail = {});
 // Without a byte-order mark, and with lines that end in LF or CRLF. UTF-16 stops the launch.
 std::optional<std::string> readTextFile(const std::string& path);
 

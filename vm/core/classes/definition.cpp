@@ -11,6 +11,7 @@
 #include "vm/core/classes/placeholder.h"
 #include "vm/core/engine.h"
 #include "vm/core/events.h"
+#include "vm/core/flags.h"
 #include "vm/core/known.h"
 
 namespace tazza {
@@ -126,7 +127,7 @@ Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
       loader.isBoot() || loader.kind == LoaderKind::Reflection || definition.isAssembledByVm;
   const auto parsed = classfile::parseClassFile(
       definition.bytes, definition.name,
-      isTrusted ? classfile::Trust::Trusted : classfile::Trust::Untrusted);
+      isTrusted ? classfile::Trust::Trusted : classfile::Trust::Untrusted, flags.EnablePreview);
   if (const auto* error = std::get_if<FormatError>(&parsed)) {
     return fail(thread, errorClassOf(*error), {error->message});
   }
@@ -140,6 +141,24 @@ Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
   }
   return loadSupertypes(thread, loader, parts) ? buildAndPublish(thread, loader, parts, definition)
                                                : nullptr;
+}
+
+// A class of the boot loader's unnamed module.
+Class* defineAppendedClass(Thread& thread, const Symbol* name) {
+  const AppendedClass found = engine.findAppendedClass(name->text());
+  if (found.bytes.empty()) {
+    return nullptr;
+  }
+  ClassDefinition definition;
+  definition.bytes = bootLoader().arena.copy(found.bytes);
+  definition.name = name->text();
+  definition.source = found.location;
+  Class* klass = define(thread, bootLoader(), definition, OnDuplicate::UseExisting);
+  if (klass != nullptr) {
+    const Symbol* none = nullptr;
+    klass->package->appendedLocation.compare_exchange_strong(none, intern(found.location));
+  }
+  return klass;
 }
 
 }  // namespace
@@ -157,7 +176,7 @@ Class* findBootClass(Thread& thread, const Symbol* name) {
   }
   const Module* module = bootModuleOfPackage(packageOfName(name->text()));
   if (module == nullptr) {
-    return nullptr;
+    return defineAppendedClass(thread, name);
   }
   ClassDefinition definition;
   definition.bytes = findInModulesImage(module->name->text(), name->text());

@@ -200,9 +200,12 @@ std::string_view moduleVersionOf(const Class* klass) {
 
 std::string bootPackageLocation(std::string_view package) {
   const Package* found = bootLoader().packages.find(intern(package));
-  return found != nullptr && found->hasClasses && found->module->isNamed()
-             ? std::string(found->module->location->text())
-             : std::string();
+  if (found == nullptr || !found->hasClasses) {
+    return {};
+  }
+  const Symbol* location =
+      found->module->isNamed() ? found->module->location : found->appendedLocation.load();
+  return location != nullptr ? std::string(location->text()) : std::string();
 }
 
 std::vector<std::string> bootPackages() {

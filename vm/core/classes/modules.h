@@ -48,6 +48,8 @@ struct Package {
   std::atomic<bool> exportedToAll = false;
   std::atomic<bool> exportedToAllUnnamed = false;
   std::atomic<bool> hasClasses = false;
+  // The entry of -Xbootclasspath/a that gave its first class, if one did.
+  std::atomic<const Symbol*> appendedLocation = nullptr;
 
   bool isExportedTo(const Module* other) const;
 };

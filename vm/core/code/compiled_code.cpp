@@ -37,6 +37,10 @@ void registerCode(CompiledCode* code) {
   }
 }
 
+const CompiledCode* findCode(uintptr_t address) {
+  return address >= kCodeStart && address < kMetadataStart ? mapEntry(address) : nullptr;
+}
+
 const StopPoint* findStopPoint(const uint8_t* returnAddress) {
   const uint32_t address = lowAddress(returnAddress);
   const CompiledCode* code = mapEntry(address - 1);

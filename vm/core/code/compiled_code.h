@@ -94,8 +94,13 @@ struct CompiledCode {
 // Enters the code in the map from addresses. Its `start` is a multiple of kCodeAlignment.
 constexpr size_t kCodeAlignment = 64;
 void registerCode(CompiledCode* code);
+// The code that holds an address, which may be any; or null.
+const CompiledCode* findCode(uintptr_t address);
 // Null if the address is in a stub.
 const StopPoint* findStopPoint(const uint8_t* returnAddress);
+
+// For the report of a crash.
+inline std::atomic<const Method*> methodBeingCompiled = nullptr;
 
 // Sends future calls, or the loop, to the code.
 void activate(CompiledCode* code);

@@ -1,14 +1,11 @@
 #include "vm/core/heap/sizing.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
-#include <string>
 
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/object.h"
+#include "vm/core/machine.h"
 
 namespace tazza {
 namespace {
@@ -35,50 +32,11 @@ constexpr double kNewestPauseWeight = 1.0 / 4;
 
 size_t alignDown(size_t size) { return size - size % kObjectAlignment; }
 
-// Empty if the file cannot be read.
-std::string readSmallFile(const std::string& path) {
-  std::string text(kPageSize, '\0');
-  std::FILE* file = std::fopen(path.c_str(), "re");
-  if (file == nullptr) {
-    return {};
-  }
-  text.resize(std::fread(text.data(), 1, text.size(), file));
-  std::fclose(file);
-  return text;
-}
-
-// The least limit of this process's control group and its ancestors, in one hierarchy. `groups` is
-// /proc/self/cgroup, where the group's path follows `label`.
-size_t controlGroupLimit(const std::string& groups, std::string_view label, const char* mount,
-                         const char* file) {
-  size_t least = SIZE_MAX;
-  const size_t found = groups.find(label);
-  if (found == std::string::npos) {
-    return least;
-  }
-  const size_t start = found + label.size();
-  std::string path = groups.substr(start, groups.find('\n', start) - start) + "/";
-  for (size_t slash = path.rfind('/'); slash != std::string::npos; slash = path.rfind('/')) {
-    path.resize(slash);
-    // A file that is missing or says "max" gives 0.
-    const size_t limit = std::strtoull(readSmallFile(mount + path + file).c_str(), nullptr, 10);
-    least = limit != 0 ? std::min(least, limit) : least;
-  }
-  return least;
-}
-
-size_t availableMemory() {
-  const std::string groups = readSmallFile("/proc/self/cgroup");
-  return std::min(
-      {static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * kPageSize,
-       controlGroupLimit(groups, "0::", "/sys/fs/cgroup", "/memory.max"),
-       controlGroupLimit(groups, ":memory:", "/sys/fs/cgroup/memory", "/memory.limit_in_bytes")});
-}
-
 }  // namespace
 
 size_t chooseHeapLimit() {
-  const size_t wanted = flags.MaxHeapSize != 0 ? flags.MaxHeapSize : availableMemory() / 4;
+  const size_t wanted =
+      flags.MaxHeapSize != 0 ? flags.MaxHeapSize : availableMemory() * flags.MaxRAMPercentage / 100;
   if (wanted < kLeastHeap) {
     exitWithError("Error occurred during initialization of VM\nToo small maximum heap");
   }

@@ -12,7 +12,7 @@
 
 namespace tazza {
 
-// -Xmx, or else a quarter of the memory that the machine or the container has.
+// -Xmx, or else a share of the memory that the machine or the container has.
 size_t chooseHeapLimit();
 
 struct Capacities {

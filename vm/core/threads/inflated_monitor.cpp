@@ -43,6 +43,8 @@ void Monitor::acquire(Thread& thread) {
 
 void Monitor::blockUntilAcquired(Thread& thread) {
   ++blocked_;
+  ++thread.timesBlocked;
+  thread.awaitedMonitor = this;
   setThreadStatus(thread, kThreadBlocked);
   {
     const SafeRegion safe(thread);
@@ -52,6 +54,7 @@ void Monitor::blockUntilAcquired(Thread& thread) {
     }
   }
   setThreadStatus(thread, kThreadRunnable);
+  thread.awaitedMonitor = nullptr;
   --blocked_;
 }
 
@@ -74,6 +77,8 @@ bool Monitor::wait(Thread& thread, Deadline deadline, int32_t status) {
   Waiter waiter(thread);
   waiting_.push_back(waiter);
   ++blocked_;
+  ++thread.timesWaited;
+  thread.awaitedMonitor = this;
   setThreadStatus(thread, status);
   const uint32_t reentries = std::exchange(reentries_, 0);
   release();
@@ -87,6 +92,7 @@ bool Monitor::wait(Thread& thread, Deadline deadline, int32_t status) {
   acquire(thread);
   reentries_ = reentries;
   setThreadStatus(thread, kThreadRunnable);
+  thread.awaitedMonitor = nullptr;
   --blocked_;
   waiter.unlink();
   return notified;

@@ -55,6 +55,7 @@ bool sleepMillis(Thread& thread, int64_t millis) {
     sched_yield();
   }
   const Deadline deadline = Deadline::afterMillis(millis);
+  ++thread.timesWaited;
   setThreadStatus(thread, kThreadSleeping);
   while (!isInterrupted(thread) && !deadline.hasPassed()) {
     const SafeRegion safe(thread);
@@ -77,6 +78,7 @@ void park(Thread& thread, bool absolute, int64_t time) {
   if (timed) {
     deadline = absolute ? Deadline::atEpochMillis(time) : Deadline::afterNanos(time);
   }
+  ++thread.timesWaited;
   setThreadStatus(thread, timed ? kThreadParkedTimed : kThreadParked);
   {
     const SafeRegion safe(thread);

@@ -7,6 +7,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <ctime>
+#include <optional>
 #include <vector>
 
 #include "vm/core/threads/futex.h"
@@ -14,6 +16,7 @@
 
 namespace tazza {
 
+class Monitor;
 struct Frame;
 
 constexpr int kMaxArguments = 256;  // JVMS 4.3.3 allows 255; a linked call adds an appendix.
@@ -59,6 +62,14 @@ struct Thread {
   // Making one exception can fail and throw another. These two bound the recursion.
   uint8_t throwDepth = 0;
   bool throwingOutOfMemory = false;
+  std::vector<Object**> jniMonitors;  // A global slot for each MonitorEnter not yet undone.
+
+  // For thread dumps and java.lang.management.
+  const Monitor* awaitedMonitor = nullptr;  // That it is blocked on, or waits in.
+  int64_t timesBlocked = 0;
+  int64_t timesWaited = 0;
+  int64_t allocatedBytes = 0;         // With all of the current buffer.
+  std::optional<clockid_t> cpuClock;  // Once it runs.
 
   bool hasException() const { return exception != nullptr; }
   Object* takeException() {

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <csignal>
 #include <memory>
 
 #include "vm/core/fatal.h"
@@ -21,6 +22,10 @@ namespace {
 // Native stack below the limit of Java code: for the VM, JNI libraries and signal handlers.
 constexpr size_t kStackReserve = 256 * kKiB;
 
+// Where a fault is reported from, when the fault is that the native stack has overflowed. It
+// follows the side stack.
+constexpr size_t kSignalStackSize = 128 * kKiB;
+
 constexpr uint32_t kThreadIdUnit = kReentryMask + kReentryUnit;
 
 struct ThreadRecord {
@@ -31,6 +36,7 @@ struct ThreadRecord {
   ThreadRecord* nextFree = nullptr;
   size_t frameSpace = 0;
   void* sideStack = nullptr;
+  stack_t outerSignalStack = {};  // What a foreign thread had before it attached.
   std::function<void(Thread&)> body;
 };
 
@@ -72,7 +78,7 @@ ThreadRecord& takeRecord() {
 // A safe thread with an empty Java stack; null if there is no memory for it.
 ThreadRecord* newThread(size_t stackSize) {
   const size_t frameSpace = frameSpaceFor(stackSize);
-  void* sideStack = reserveAnywhere(frameSpace + kSideStackSlack);
+  void* sideStack = reserveAnywhere(frameSpace + kSideStackSlack + kSignalStackSize);
   if (sideStack == nullptr) {
     return nullptr;
   }
@@ -89,7 +95,7 @@ void deleteThread(ThreadRecord& record) {
   record.inUse.store(false);
   record.thread.runDepth.store(0);
   record.body = nullptr;
-  unreserve(record.sideStack, record.frameSpace + kSideStackSlack);
+  unreserve(record.sideStack, record.frameSpace + kSideStackSlack + kSignalStackSize);
   const std::lock_guard lock(recordMutex);
   record.nextFree = freeRecords;
   freeRecords = &record;
@@ -114,7 +120,12 @@ Thread& runOnCurrentThread(ThreadRecord& record) {
   Thread& thread = record.thread;
   thread.stackLimit = findStackLimit(record.frameSpace);
   thread.pollLimit.store(thread.stackLimit);
+  const stack_t signalStack = {
+      static_cast<char*>(record.sideStack) + record.frameSpace + kSideStackSlack, 0,
+      kSignalStackSize};
+  sigaltstack(&signalStack, &record.outerSignalStack);
   becomeRunning(thread);
+  pthread_getcpuclockid(pthread_self(), &thread.cpuClock.emplace());
   return thread;
 }
 
@@ -157,6 +168,7 @@ Thread& attachCurrentThread(size_t stackSize) {
 }
 
 void detachCurrentThread() {
+  sigaltstack(&currentRecord->outerSignalStack, nullptr);
   deleteThread(*currentRecord);
   currentRecord = nullptr;
 }
