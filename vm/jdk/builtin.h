@@ -16,9 +16,13 @@ std::span<const BuiltinNative> systemNatives();
 std::span<const BuiltinNative> threadNatives();
 std::span<const BuiltinNative> traceNatives();
 std::span<const BuiltinNative> callerNatives();
+std::span<const BuiltinNative> accessControlNatives();
 std::span<const BuiltinNative> referenceNatives();
 std::span<const BuiltinNative> unsafeNatives();
 std::span<const BuiltinNative> perfNatives();
+std::span<const BuiltinNative> runtimeBeanNatives();
+std::span<const BuiltinNative> memoryBeanNatives();
+std::span<const BuiltinNative> threadBeanNatives();
 
 template <auto kFunction>
 struct NativeAdapter;

@@ -31,8 +31,15 @@ T& threadField(Object* javaThread, std::string_view name) {
   return javaThread->field<T>(libraryField(known::Thread, name));
 }
 
-void countUserThread(Object* javaThread, int32_t change) {
-  if (!threadField<bool>(javaThread, "daemon") && (userThreads += change) == 0) {
+void countThread(Object* javaThread, int32_t change) {
+  const int32_t live = threadCounts.live += change;
+  threadCounts.started += change > 0 ? 1 : 0;
+  for (int32_t peak = threadCounts.peak; live > peak;) {
+    threadCounts.peak.compare_exchange_weak(peak, live);
+  }
+  if (threadField<bool>(javaThread, "daemon")) {
+    threadCounts.daemons += change;
+  } else if ((userThreads += change) == 0) {
     userThreads.notify_all();
   }
 }
@@ -63,7 +70,7 @@ void markEnded(Thread& thread) {
   }
   threadField<bool>(thread.javaThread, "daemon") = daemon;
   setThreadStatus(thread, kThreadRunnable);
-  countUserThread(thread.javaThread, 1);
+  countThread(thread.javaThread, 1);
   return true;
 }
 
@@ -128,7 +135,7 @@ bool createJavaThread(Thread& thread, Handle<Object> group, const char* name, bo
   callLibrary(thread, "java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V", group,
               thread.handle(thread.javaThread));
   if (thread.hasException()) {
-    countUserThread(thread.javaThread, -1);
+    countThread(thread.javaThread, -1);
     markEnded(thread);
   }
   return !thread.hasException();
@@ -138,9 +145,9 @@ void startJavaThread(Thread& thread, Handle<Object> javaThread) {
   const int64_t stackSize =
       std::max<int64_t>(threadField<int64_t>(javaThread.get(), "stackSize"), 0);
   javaThread->field<int32_t>(offsets::Thread_threadStatus) = kThreadRunnable;
-  countUserThread(javaThread.get(), 1);
+  countThread(javaThread.get(), 1);
   if (!startThread(javaThread, stackSize, runJavaThread)) {
-    countUserThread(javaThread.get(), -1);
+    countThread(javaThread.get(), -1);
     javaThread->field<int32_t>(offsets::Thread_threadStatus) = 0;
     throwOutOfMemory(thread,
                      "unable to create native thread: possibly out of memory or process/resource "
@@ -158,12 +165,23 @@ void endJavaThread(Thread& thread) {
 
   // Thread.join waits on the thread's own monitor.
   monitorEnter(thread, thread.javaThread);
+  countThread(thread.javaThread, -1);
   markEnded(thread);
   if (!monitorNotify(thread, thread.javaThread, true) || !monitorExit(thread, thread.javaThread)) {
     thread.takeException();
   }
-  countUserThread(thread.javaThread, -1);
   thread.javaThread = nullptr;
+}
+
+void forEachJavaThread(const std::function<void(Thread&)>& action) {
+  forEachThread([&](Thread& each) {
+    // One that is still attaching has yet to run its constructor.
+    if (each.javaThread != nullptr &&
+        each.javaThread->field<Thread*>(offsets::Thread_eetop) != nullptr &&
+        each.javaThread->field<int32_t>(offsets::Thread_threadStatus) != 0) {
+      action(each);
+    }
+  });
 }
 
 void waitForUserThreads(Thread& thread) {

@@ -1,6 +1,8 @@
 // The life of a java.lang.Thread. It is alive exactly while its `eetop` points to the VM's Thread.
 #pragma once
 
+#include <functional>
+
 #include "vm/core/threads/thread.h"
 
 namespace tazza::jdk {
@@ -20,6 +22,17 @@ void startJavaThread(Thread& thread, Handle<Object> javaThread);
 
 // Reports a pending exception as uncaught, and ends the thread as far as Java can see.
 void endJavaThread(Thread& thread);
+
+// The threads that Java sees as alive. Only while the world is stopped.
+void forEachJavaThread(const std::function<void(Thread&)>& action);
+
+struct ThreadCounts {
+  std::atomic<int64_t> started = 0;
+  std::atomic<int32_t> live = 0;
+  std::atomic<int32_t> daemons = 0;
+  std::atomic<int32_t> peak = 0;
+};
+inline ThreadCounts threadCounts;
 
 // Blocks until every thread that is not a daemon has ended.
 void waitForUserThreads(Thread& thread);

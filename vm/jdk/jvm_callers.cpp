@@ -73,31 +73,8 @@ Object* latestUserDefinedLoader(Thread& thread) {
   return nullptr;
 }
 
-// Null says that only trusted code is on the stack. That is harmless until a SecurityManager
-// believes it, and then it is better to fail than to let everything through.
-Object* stackAccessControlContext(Thread& thread) {
-  static const uint32_t securityManager = libraryField(known::System, "security");
-  if (mirrorOf(known::System)->load(securityManager) != nullptr) {
-    throwNew(thread, "java/lang/UnsupportedOperationException",
-             "tazza does not implement the stack inspection that a SecurityManager needs");
-  }
-  return nullptr;
-}
-
-Object* inheritedAccessControlContext(Thread& thread) {
-  static const uint32_t context = libraryField(known::Thread, "inheritedAccessControlContext");
-  return thread.javaThread->load(context);
-}
-
-constexpr const char* kAccessController = "java/security/AccessController";
-
 constexpr BuiltinNative kNatives[] = {
     {"jdk/internal/reflect/Reflection", "getCallerClass", nullptr, builtin<getCallerClass>},
-    {kAccessController, "getStackAccessControlContext", nullptr,
-     builtin<stackAccessControlContext>},
-    {kAccessController, "getInheritedAccessControlContext", nullptr,
-     builtin<inheritedAccessControlContext>},
-    {kAccessController, "ensureMaterializedForStackWalk", nullptr, doNothing},
 };
 
 }  // namespace
@@ -110,14 +87,6 @@ TAZZA_EXPORT jobject JVM_GetClassContext(JNIEnv* env) { return callFromNative<cl
 
 TAZZA_EXPORT jobject JVM_LatestUserDefinedLoader(JNIEnv* env) {
   return callFromNative<latestUserDefinedLoader>(env);
-}
-
-TAZZA_EXPORT jobject JVM_GetStackAccessControlContext(JNIEnv* env, jclass /*unused*/) {
-  return callFromNative<stackAccessControlContext>(env);
-}
-
-TAZZA_EXPORT jobject JVM_GetInheritedAccessControlContext(JNIEnv* env, jclass /*unused*/) {
-  return callFromNative<inheritedAccessControlContext>(env);
 }
 
 }  // namespace tazza::jdk

@@ -1,6 +1,7 @@
 // How the library's class loaders find and define classes.
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
+#include "vm/core/classes/package_access.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/exceptions.h"
 #include "vm/jdk/jni_entry.h"
@@ -45,10 +46,13 @@ TAZZA_EXPORT jobject JVM_FindClassFromBootLoader(JNIEnv* env, const char* name) 
 
 // Class.forName.
 TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initialize,
-                                             jobject loader, jclass /*caller*/) {
+                                             jobject loader, jclass caller) {
   JniEntry entry(env);
-  Class* klass = loadClassForName(entry.thread, loaderOf(objectOf(loader)), intern(name));
-  if (klass == nullptr || (initialize && !ensureInitialized(entry.thread, klass))) {
+  Loader& initiator = loaderOf(objectOf(loader));
+  const Class* from = caller != nullptr ? classOf(caller) : nullptr;
+  Class* klass = loadClassForName(entry.thread, initiator, intern(name));
+  if (klass == nullptr || !checkPackageAccess(entry.thread, from, initiator, klass) ||
+      (initialize && !ensureInitialized(entry.thread, klass))) {
     return nullptr;
   }
   return entry.local(mirrorOf(klass));

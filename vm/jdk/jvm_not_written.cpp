@@ -1,7 +1,5 @@
 // The exports that tazza has no implementation of. The JDK's libraries bind all their imports as
 // they load, so each must exist; calling one throws an error that names it.
-#include <array>
-
 #include "vm/jdk/jni_entry.h"
 #include "vm/jdk/library.h"
 
@@ -29,16 +27,5 @@ void* refuse(const char* name) {
   TAZZA_EXPORT void* JVM_##name() { return refuse("JVM_" #name); }
 TAZZA_NOT_WRITTEN(TAZZA_DEFINE)
 #undef TAZZA_DEFINE
-
-// libmanagement would replace our error with a vaguer one if it got no table of functions. So it
-// gets one in which every function refuses, and it calls the first as it loads.
-TAZZA_EXPORT const void* JVM_GetManagement(jint /*version*/) {
-  static const auto functions = [] {
-    std::array<void* (*)(), 64> table = {};
-    table.fill([] { return refuse("JVM_GetManagement, which java.lang.management needs"); });
-    return table;
-  }();
-  return functions.data();
-}
 
 }  // namespace tazza::jdk

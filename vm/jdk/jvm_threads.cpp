@@ -7,7 +7,6 @@
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/parking.h"
-#include "vm/core/threads/thread_list.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/java_threads.h"
 #include "vm/jdk/library.h"
@@ -33,13 +32,7 @@ Array* allThreads(Thread& thread) {
   std::vector<Handle<Object>> threads;
   {
     const StoppedWorld world(thread);
-    forEachThread([&](Thread& other) {
-      // One that is still attaching has yet to run its constructor.
-      if (other.javaThread != nullptr && isAlive(thread, other.javaThread) &&
-          other.javaThread->field<int32_t>(offsets::Thread_threadStatus) != 0) {
-        threads.push_back(thread.handle(other.javaThread));
-      }
-    });
+    forEachJavaThread([&](Thread& other) { threads.push_back(thread.handle(other.javaThread)); });
   }
   return buildArray(thread, known::Thread, threads.size(),
                     [&](size_t index) { return threads[index].get(); });

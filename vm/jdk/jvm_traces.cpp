@@ -8,6 +8,7 @@
 #include "vm/core/threads/stack_walker.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/library.h"
+#include "vm/jdk/traces.h"
 
 namespace tazza::jdk {
 namespace {
@@ -93,36 +94,20 @@ void describeFrameInfo(Thread& thread, Handle<Object> element, Object* frameInfo
   static_cast<void>(describeFrame(thread, element, {method, bci}));
 }
 
-// Unlike a Throwable's trace, these show hidden frames. A thread that is not alive has none.
-std::vector<std::vector<BacktraceEntry>> snapshotStacks(Thread& thread, Handle<Array> threads) {
+// A thread that is not alive has no frames.
+Array* dumpThreads(Thread& thread, Handle<Array> threads) {
   std::vector<std::vector<BacktraceEntry>> stacks(threads->length);
-  const StoppedWorld world(thread);
-  for (int32_t index = 0; index < threads->length; index++) {
-    if (auto* other = threads->at(index)->field<Thread*>(offsets::Thread_eetop)) {
-      for (StackWalker walker(*other); walker.next();) {
-        if (!isLinker(walker.method->intrinsic)) {
-          stacks[index].push_back({walker.method, walker.bci});
-        }
+  {
+    const StoppedWorld world(thread);
+    for (int32_t index = 0; index < threads->length; index++) {
+      if (auto* other = threads->at(index)->field<Thread*>(offsets::Thread_eetop)) {
+        stacks[index] = stackOf(thread, *other);
       }
     }
   }
-  return stacks;
-}
-
-Array* dumpThreads(Thread& thread, Handle<Array> threads) {
-  Class* elementClass = libraryClass(thread, "java/lang/StackTraceElement");
-  Class* traceClass = elementClass != nullptr ? arrayClassOf(thread, elementClass) : nullptr;
-  if (traceClass == nullptr) {
-    return nullptr;
-  }
-  const auto stacks = snapshotStacks(thread, threads);
-  return buildArray(thread, traceClass, stacks.size(), [&](size_t which) {
-    return buildArray(thread, elementClass, stacks[which].size(), [&](size_t depth) {
-      const auto element = thread.handle(newInstance(thread, elementClass));
-      return element && describeFrame(thread, element, stacks[which][depth]) ? element.get()
-                                                                             : nullptr;
-    });
-  });
+  Class* traceClass = loadClass(thread, bootLoader(), intern("[Ljava/lang/StackTraceElement;"));
+  return buildArray(thread, traceClass, stacks.size(),
+                    [&](size_t index) { return newStackTrace(thread, stacks[index]); });
 }
 
 constexpr BuiltinNative kNatives[] = {
@@ -130,6 +115,36 @@ constexpr BuiltinNative kNatives[] = {
 };
 
 }  // namespace
+
+std::vector<BacktraceEntry> stackOf(Thread& thread, Thread& other, size_t maxDepth) {
+  std::vector<BacktraceEntry> frames;
+  for (StackWalker walker(other); frames.size() < maxDepth && walker.next();) {
+    if (!isLinker(walker.method->intrinsic)) {
+      frames.push_back({walker.method, walker.bci});
+      thread.handle(mirrorOf(walker.method->holder));
+    }
+  }
+  return frames;
+}
+
+Array* newStackTrace(Thread& thread, std::span<const BacktraceEntry> frames) {
+  Class* elementClass = libraryClass(thread, "java/lang/StackTraceElement");
+  return buildArray(thread, elementClass, frames.size(), [&](size_t depth) {
+    const auto element = thread.handle(newInstance(thread, elementClass));
+    return element && describeFrame(thread, element, frames[depth]) ? element.get() : nullptr;
+  });
+}
+
+std::string spellFrame(BacktraceEntry frame) {
+  const auto [method, bci] = frame;
+  std::string place(method->is(kNative) ? "Native Method" : sourceFileOf(method->holder));
+  if (place.empty()) {
+    place = "Unknown Source";
+  } else if (const int line = method->lineNumber(bci); line >= 0) {
+    place += ":" + std::to_string(line);
+  }
+  return method->holder->javaName() + "." + std::string(method->name->text()) + "(" + place + ")";
+}
 
 std::span<const BuiltinNative> traceNatives() { return kNatives; }
 

@@ -34,7 +34,7 @@ std::string internalName(Object* string) {
 }
 
 void throwNotWritten(Thread& thread, std::string_view what) {
-  throwNew(thread, "java/lang/UnsatisfiedLinkError",
+  throwNew(thread, "java/lang/UnsupportedOperationException",
            "tazza does not implement " + std::string(what));
 }
 

@@ -44,7 +44,7 @@ template <typename... Arguments>
 // The text of a dotted class or package name, with slashes.
 std::string internalName(Object* string);
 
-// The UnsatisfiedLinkError for a part of the VM's interface that tazza lacks.
+// The UnsupportedOperationException for a part of the VM's interface that tazza lacks.
 void throwNotWritten(Thread& thread, std::string_view what);
 
 }  // namespace tazza::jdk

@@ -1,11 +1,12 @@
 // A signal handler may do next to nothing, so ours counts the signal and posts a semaphore. A
-// daemon thread waits on that and calls Signal.dispatch.
+// daemon thread waits on that and calls Signal.dispatch or, for QUIT, prints a thread dump.
 #include "vm/jdk/signals.h"
 
 #include <semaphore.h>
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
 #include "vm/core/fatal.h"
@@ -13,6 +14,7 @@
 #include "vm/jdk/java_threads.h"
 #include "vm/jdk/jni_entry.h"
 #include "vm/jdk/library.h"
+#include "vm/jdk/thread_dump.h"
 
 namespace tazza::jdk {
 namespace {
@@ -49,10 +51,22 @@ int awaitSignal(Thread& thread) {
   }
 }
 
+void printThreadDump(Thread& thread) {
+  const std::string dump = dumpOfThreads(thread);
+  const SafeRegion safe(thread);  // The output may be a full pipe.
+  std::fwrite(dump.data(), 1, dump.size(), stdout);
+  std::fflush(stdout);
+}
+
 [[noreturn]] void dispatchSignals(Thread& thread) {
   bool isJavaThread = false;  // Most runs see no signal, and so never pay for this.
   while (true) {
     const int32_t signal = awaitSignal(thread);
+    if (signal == SIGQUIT) {
+      printThreadDump(thread);
+      continue;
+    }
+    const HandleScope scope(thread);
     isJavaThread =
         isJavaThread || createJavaThread(thread, systemThreadGroup(), "Signal Dispatcher", true);
     if (isJavaThread) {
@@ -96,6 +110,7 @@ void startSignalDispatcher() {
   const sighandler_t ignore = [](int) {};
   setHandler(SIGPIPE, reinterpret_cast<intptr_t>(ignore));
   setHandler(SIGXFSZ, reinterpret_cast<intptr_t>(ignore));
+  setHandler(SIGQUIT, kDispatchToJava);
   if (!startThread({}, 0, dispatchSignals)) {
     exitWithError("Could not start the thread that dispatches signals.");
   }

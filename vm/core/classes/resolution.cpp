@@ -5,6 +5,7 @@
 #include "vm/core/classes/constraints.h"
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/lookup.h"
+#include "vm/core/classes/package_access.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
@@ -71,7 +72,10 @@ T* resolveOnce(Thread& thread, Class* from, uint16_t index, T* (*link)(Thread&, 
 
 Class* linkClassEntry(Thread& thread, Class* from, uint16_t index) {
   Class* klass = loadClass(thread, *from->loader, from->symbolAt(from->pool.first(index)));
-  return klass != nullptr && checkAccess(thread, from, klass) ? klass : nullptr;
+  return klass != nullptr && checkPackageAccess(thread, from, *from->loader, klass) &&
+                 checkAccess(thread, from, klass)
+             ? klass
+             : nullptr;
 }
 
 // A Fieldref, Methodref or InterfaceMethodref whose class has been resolved, or else is null.

@@ -4,6 +4,7 @@
 
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
+#include "vm/core/statistics.h"
 #include "vm/core/threads/safepoint.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/core/threads/thread_list.h"
@@ -31,7 +32,16 @@ uint32_t heatBeforeRecompiling(Code& source) {
 
 }  // namespace
 
+Value readValue(const CompiledCode& code, const uint8_t** returnSlot, ValueSource source) {
+  if (source.place == ValueSource::Word) {
+    return reinterpret_cast<Value*>(returnSlot)[source.index];
+  }
+  const Value constant = code.constants[source.index];
+  return source.place == ValueSource::Root ? *reinterpret_cast<Object**>(constant.bits) : constant;
+}
+
 void registerCode(CompiledCode* code) {
+  statistics.codeBytes += static_cast<int64_t>(code->size);
   for (size_t offset = 0; offset < code->size; offset += kCodeAlignment) {
     mapEntry(code->start + offset) = code;
   }

@@ -91,6 +91,9 @@ struct CompiledCode {
   std::atomic<bool> framesDeoptimized = false;
 };
 
+// The value in a stopped frame of the code. It must not be a removed object.
+Value readValue(const CompiledCode& code, const uint8_t** returnSlot, ValueSource source);
+
 // Enters the code in the map from addresses. Its `start` is a multiple of kCodeAlignment.
 constexpr size_t kCodeAlignment = 64;
 void registerCode(CompiledCode* code);

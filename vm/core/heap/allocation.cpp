@@ -10,6 +10,7 @@
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/collector.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/heap/inspection.h"
 
 namespace tazza {
 namespace {
@@ -32,6 +33,7 @@ char* allocateInNewBuffer(Thread& thread, size_t size) {
   const size_t bufferSize = alignUp(std::max<size_t>(thread.bufferSize, size), kLeastBuffer);
   char* buffer = spaces.eden.allocate(bufferSize);
   if (buffer != nullptr) {
+    thread.allocatedBytes = bytesAllocatedBy(thread) + static_cast<int64_t>(bufferSize);
     thread.allocationTop = buffer + size;
     thread.allocationEnd = buffer + bufferSize;
   }
@@ -82,6 +84,7 @@ Object* allocateSlowly(Thread& thread, Class* klass, size_t size) {
   char* memory = allocateInNewBuffer(thread, size);
   if (memory == nullptr) {
     memory = allocateMemory(thread, size);
+    thread.allocatedBytes += memory != nullptr ? static_cast<int64_t>(size) : 0;
   }
   if (memory == nullptr) {
     throwOutOfMemory(thread, "Java heap space");

@@ -8,6 +8,7 @@
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/full_collection.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/heap/inspection.h"
 #include "vm/core/heap/sizing.h"
 #include "vm/core/heap/stress.h"
 #include "vm/core/heap/young_collection.h"
@@ -71,6 +72,7 @@ void resizeSpaces(size_t promised) {
 }
 
 void retireBuffer(Thread& thread) {
+  thread.allocatedBytes = bytesAllocatedBy(thread);
   thread.allocationTop = thread.allocationEnd = nullptr;
   thread.bufferSize /= 4;  // Only a thread that goes on allocating gets large ones again.
 }
@@ -87,10 +89,29 @@ void reclaim(Collection collection, Cause cause) {
   announceCollection();
 }
 
+void remember(Collection collection, Cause cause, const SpaceUsages& before, int64_t start,
+              int64_t end) {
+  CollectionHistory& history =
+      collection == Collection::Full ? heapHistory.full : heapHistory.young;
+  history = {history.count + 1,
+             history.totalNanos + (end - start),
+             start,
+             end,
+             cause == Cause::Request,
+             before,
+             spaceUsages()};
+  for (size_t space = 0; space < kSpaceCount; ++space) {
+    heapHistory.peakUsed[space] = std::max(heapHistory.peakUsed[space].load(), before[space].used);
+  }
+  ++heapHistory.collections;
+  heapHistory.collections.notify_all();
+}
+
 // The world is stopped. After a full collection, `wanted` bytes can be had if this returns true.
 bool collect(Collection collection, Cause cause, size_t wanted = 0) {
   const int64_t start = monotonicNanos();
   const size_t usedBefore = spaces.used();
+  const SpaceUsages before = spaceUsages();
   if (flags.StressGC) {
     collectWithChecks(collection, [&] { reclaim(collection, cause); });
   } else {
@@ -109,6 +130,7 @@ bool collect(Collection collection, Cause cause, size_t wanted = 0) {
     ranOutOfMemory = !hasRoom;
   }
   resizeSpaces(promised);
+  remember(collection, cause, before, start, end);
 
   if (events::wanted()) {
     events::publish(events::Collected{collection == Collection::Full, usedBefore, spaces.used(),
@@ -175,6 +197,23 @@ void collectGarbage(Thread& thread) {
   constexpr int kHeadStartMicros = 100;
   const SafeRegion safe(thread);
   usleep(kHeadStartMicros);
+}
+
+void forEachLiveObject(const std::function<void(Object*)>& action) {
+  collect(Collection::Full, Cause::Request);
+  for (char* next = spaces.old.start(); next < spaces.old.top(); next += sizeOf(objectAt(next))) {
+    action(objectAt(next));
+  }
+}
+
+SpaceUsages spaceUsages() {
+  const auto usageOf = [](const Space& space, size_t limit) {
+    const size_t used = space.used();
+    return HeapUsage{used, std::max(space.capacity(), used), limit};
+  };
+  const Capacities largest = sizing.largest();
+  return {usageOf(spaces.eden, largest.eden), usageOf(*spaces.survivors, largest.survivor),
+          usageOf(spaces.old, largest.old)};
 }
 
 HeapUsage heapUsage() {

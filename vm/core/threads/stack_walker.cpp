@@ -5,6 +5,7 @@
 
 #include "vm/core/code/compiled_code.h"
 #include "vm/core/code/liveness.h"
+#include "vm/core/fatal.h"
 #include "vm/core/threads/frame.h"
 
 namespace tazza {
@@ -75,7 +76,8 @@ bool PhysicalFrames::next() {
 }
 
 bool StackWalker::next() {
-  if (nextScope_ == nullptr) {
+  scope_ = scope_ != nullptr ? scope_->caller : nullptr;
+  if (scope_ == nullptr) {
     if (!frames_.next()) {
       return false;
     }
@@ -85,12 +87,31 @@ bool StackWalker::next() {
       bci = frame->pc != nullptr ? code->bcis[code->indexOf(frame->pc)] : -1;
       return true;
     }
-    nextScope_ = frames_.stop->scope;
+    scope_ = frames_.stop->scope;
   }
-  method = nextScope_->code->method;
-  bci = nextScope_->code->bcis[nextScope_->index];
-  nextScope_ = nextScope_->caller;
+  method = scope_->code->method;
+  bci = scope_->code->bcis[scope_->index];
   return true;
+}
+
+// A compiled frame says where its registers are, for the sake of deoptimisation.
+Object* StackWalker::liveArgument(int index) const {
+  if (scope_ == nullptr) {
+    return frames_.frame->registers[index].asObject();
+  }
+  const StopPoint& stop = *frames_.stop;
+  const ValueSource* next = stop.code->values.data() + stop.firstValue;
+  const ValueSource* found = nullptr;
+  for (const Scope* scope = stop.scope; scope != scope_->caller; scope = scope->caller) {
+    forEachFrameRegister(*scope->code, scope->index, stop.underWay || scope != stop.scope,
+                         [&](int number) {
+                           found = scope == scope_ && number == index ? next : found;
+                           ++next;
+                         });
+  }
+  require(found != nullptr && found->place != ValueSource::RemovedObject,
+          "a compiled frame has not kept an argument");
+  return readValue(*stop.code, frames_.returnSlot, *found).asObject();
 }
 
 void visitFrameRoots(Thread& thread, RootVisitor& visitor) {

@@ -40,12 +40,15 @@ class StackWalker {
 
   bool next();
 
+  // A reference argument of a method that is making a call, and that will use the argument later.
+  Object* liveArgument(int index) const;
+
   Method* method = nullptr;
   int bci = 0;  // -1 in a native method.
 
  private:
   PhysicalFrames frames_;
-  const Scope* nextScope_ = nullptr;
+  const Scope* scope_ = nullptr;  // Null unless the frame is compiled.
 };
 
 // The references in all of the thread's frames. Each slot is visited once.

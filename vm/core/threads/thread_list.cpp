@@ -11,7 +11,9 @@
 
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
+#include "vm/core/heap/inspection.h"
 #include "vm/core/known.h"
+#include "vm/core/statistics.h"
 #include "vm/core/threads/frame.h"
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/safepoint.h"
@@ -92,6 +94,7 @@ ThreadRecord* newThread(size_t stackSize) {
 
 // The caller is running, so no collection is looking at the record.
 void deleteThread(ThreadRecord& record) {
+  statistics.allocatedByEndedThreads += bytesAllocatedBy(record.thread);
   record.inUse.store(false);
   record.thread.runDepth.store(0);
   record.body = nullptr;

@@ -1,0 +1,13 @@
+// A SecurityManager may put whole packages, such as sun.misc, out of a program's reach. A loader
+// that has a class already is not asked for it again, so the VM has to put the question.
+#pragma once
+
+#include "vm/core/classes/loader.h"
+
+namespace tazza {
+
+// `from` has just been given `klass` by `loader`. False means an exception.
+[[nodiscard]] bool checkPackageAccess(Thread& thread, const Class* from, const Loader& loader,
+                                      const Class* klass);
+
+}  // namespace tazza

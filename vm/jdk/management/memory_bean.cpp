@@ -1,0 +1,283 @@
+// The natives behind the beans of memory, its pools and the collectors. The heap has the shape of
+// that of HotSpot's serial collector, so pools and collectors take its names, which monitoring
+// tools know. A bean is matched to what it stands for by its name.
+#include <algorithm>
+
+#include "vm/core/classes/metadata.h"
+#include "vm/core/classes/selection.h"
+#include "vm/core/exceptions.h"
+#include "vm/core/heap/inspection.h"
+#include "vm/core/heap/strings.h"
+#include "vm/core/known.h"
+#include "vm/core/statistics.h"
+#include "vm/core/threads/thread_list.h"
+#include "vm/jdk/builtin.h"
+#include "vm/jdk/java_threads.h"
+#include "vm/jdk/library.h"
+
+namespace tazza::jdk {
+namespace {
+
+constexpr const char* kMemory = "sun/management/MemoryImpl";
+constexpr const char* kPool = "sun/management/MemoryPoolImpl";
+constexpr const char* kManager = "sun/management/MemoryManagerImpl";
+constexpr const char* kCollector = "sun/management/GarbageCollectorImpl";
+constexpr const char* kCollectorExtension = "com/sun/management/internal/GarbageCollectorExtImpl";
+constexpr const char* kInfoBuilder = "com/sun/management/internal/GcInfoBuilder";
+constexpr const char* kUsage = "java/lang/management/MemoryUsage";
+
+// The heap's spaces come first, in the order of SpaceUsages.
+enum Pool : size_t { kEden, kSurvivor, kOld, kMetadata, kCode, kPoolCount };
+constexpr std::string_view kPoolNames[] = {"Eden Space", "Survivor Space", "Tenured Gen",
+                                           "Metaspace", "CodeCache"};
+
+struct Collector {
+  std::string_view name;
+  std::string_view action;  // In its notifications.
+  const CollectionHistory& history;
+  size_t poolCount;  // It empties the first so many.
+};
+constexpr Collector kCollectors[] = {
+    {"Copy", "end of minor GC", heapHistory.young, kOld},
+    {"MarkSweepCompact", "end of major GC", heapHistory.full, kSpaceCount}};
+
+std::string nameOfBean(Object* bean, const char* className) {
+  return toUtf8(bean->load(libraryField(findLoadedClass(bootLoader(), intern(className)), "name")));
+}
+
+size_t poolOf(Object* bean) {
+  return std::find(std::begin(kPoolNames), std::end(kPoolNames), nameOfBean(bean, kPool)) -
+         kPoolNames;
+}
+
+const Collector& collectorOf(Object* bean) {
+  return kCollectors[nameOfBean(bean, kManager) == kCollectors[0].name ? 0 : 1];
+}
+
+// Usage.
+
+HeapUsage usageOf(size_t pool, const SpaceUsages& spaces) {
+  if (pool < kSpaceCount) {
+    return spaces[pool];
+  }
+  const size_t used =
+      pool == kCode ? statistics.codeBytes.load() : metadata().unused - kMetadataStart;
+  return {used, alignUp(used, kPageSize),
+          pool == kCode ? kMetadataStart - kCodeStart : kCardTableStart - kMetadataStart};
+}
+
+// Nothing is committed at the start. The library insists that used <= committed <= limit.
+Object* newUsage(Thread& thread, HeapUsage usage) {
+  const size_t committed = std::max(usage.used, usage.committed);
+  return newLibraryObject(thread, kUsage, "(JJJJ)V", int64_t{0}, static_cast<int64_t>(usage.used),
+                          static_cast<int64_t>(committed),
+                          static_cast<int64_t>(std::max(committed, usage.limit)));
+}
+
+Object* totalUsage(Thread& thread, Object* /*bean*/, bool ofHeap) {
+  const HeapUsage classes = usageOf(kMetadata, {});
+  const HeapUsage code = usageOf(kCode, {});
+  return newUsage(thread,
+                  ofHeap ? heapUsage()
+                         : HeapUsage{classes.used + code.used, classes.committed + code.committed,
+                                     classes.limit + code.limit});
+}
+
+Object* poolUsage(Thread& thread, Object* bean) {
+  return newUsage(thread, usageOf(poolOf(bean), spaceUsages()));
+}
+
+// Use falls only in a collection, and only in the heap.
+Object* peakUsage(Thread& thread, Object* bean) {
+  const size_t pool = poolOf(bean);
+  HeapUsage usage = usageOf(pool, spaceUsages());
+  if (pool < kSpaceCount) {
+    usage.used = std::max(usage.used, heapHistory.peakUsed[pool].load());
+  }
+  return newUsage(thread, usage);
+}
+
+void resetPeakUsage(Thread& /*thread*/, Object* bean) {
+  if (const size_t pool = poolOf(bean); pool < kSpaceCount) {
+    heapHistory.peakUsed[pool] = 0;
+  }
+}
+
+Object* usageAfterCollection(Thread& thread, Object* bean) {
+  const size_t pool = poolOf(bean);
+  const bool youngWasLast = pool != kOld && heapHistory.young.end > heapHistory.full.end;
+  const CollectionHistory& last = youngWasLast ? heapHistory.young : heapHistory.full;
+  return pool < kSpaceCount ? newUsage(thread, last.after[pool]) : nullptr;
+}
+
+// The beans. The library keeps the two whole lists, and the others are parts of them.
+
+Array* newPools(Thread& thread) {
+  constexpr int64_t kNoThreshold = -1;
+  return buildArray(thread, libraryClass(thread, "java/lang/management/MemoryPoolMXBean"),
+                    kPoolCount, [&](size_t pool) {
+                      const auto name = thread.handle(newString(thread, kPoolNames[pool]));
+                      return name
+                                 ? newLibraryObject(thread, kPool, "(Ljava/lang/String;ZJJ)V", name,
+                                                    pool < kSpaceCount, kNoThreshold, kNoThreshold)
+                                 : nullptr;
+                    });
+}
+
+// The module jdk.management, which has the richer bean, may have been left out.
+Array* newCollectors(Thread& thread) {
+  const bool isExtended = findBootClass(thread, intern(kCollectorExtension)) != nullptr;
+  return buildArray(thread, libraryClass(thread, "java/lang/management/MemoryManagerMXBean"),
+                    std::size(kCollectors), [&](size_t index) {
+                      const auto name = thread.handle(newString(thread, kCollectors[index].name));
+                      return name ? newLibraryObject(thread,
+                                                     isExtended ? kCollectorExtension : kCollector,
+                                                     "(Ljava/lang/String;)V", name)
+                                  : nullptr;
+                    });
+}
+
+Handle<Array> libraryList(Thread& thread, std::string_view getter, std::string_view descriptor) {
+  const Value list = callLibrary(thread, kMemory, getter, descriptor);
+  return thread.handle(thread.hasException() ? nullptr : static_cast<Array*>(list.asObject()));
+}
+
+Handle<Array> allCollectors(Thread& thread) {
+  return libraryList(thread, "getMemoryManagers", "()[Ljava/lang/management/MemoryManagerMXBean;");
+}
+
+Array* partOf(Thread& thread, Handle<Array> list, size_t start, size_t count) {
+  return buildArray(thread, list ? list->klass()->component : nullptr, count,
+                    [&](size_t index) { return list->at(static_cast<int32_t>(start + index)); });
+}
+
+Array* poolsOfCollector(Thread& thread, Object* bean) {
+  const size_t count = collectorOf(bean).poolCount;
+  return partOf(thread,
+                libraryList(thread, "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;"),
+                0, count);
+}
+
+Array* collectorsOfPool(Thread& thread, Object* bean) {
+  const size_t pool = poolOf(bean);
+  const size_t count =
+      std::count_if(std::begin(kCollectors), std::end(kCollectors),
+                    [pool](const Collector& each) { return pool < each.poolCount; });
+  return partOf(thread, allCollectors(thread), std::size(kCollectors) - count, count);
+}
+
+// Collections.
+
+int64_t collectionCount(Thread& /*thread*/, Object* bean) {
+  return collectorOf(bean).history.count;
+}
+
+int64_t collectionMillis(Thread& /*thread*/, Object* bean) {
+  return collectorOf(bean).history.totalNanos / kNanosPerMilli;
+}
+
+Handle<Array> newUsages(Thread& thread, const SpaceUsages& spaces) {
+  return thread.handle(
+      buildArray(thread, libraryClass(thread, kUsage), kPoolCount,
+                 [&](size_t pool) { return newUsage(thread, usageOf(pool, spaces)); }));
+}
+
+// `last` is a copy, because making these objects may collect.
+Object* newCollectionInfo(Thread& thread, Handle<Object> builder, const CollectionHistory& last) {
+  const Handle<Array> before = newUsages(thread, last.before);
+  const Handle<Array> after = before ? newUsages(thread, last.after) : before;
+  const auto noAttributes = thread.handle(after ? newArrayOf(thread, known::Object, 0) : nullptr);
+  if (!noAttributes) {
+    return nullptr;
+  }
+  return newLibraryObject(thread, "com/sun/management/GcInfo",
+                          "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/"
+                          "MemoryUsage;[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V",
+                          builder, last.count, statistics.millisSinceStart(last.start),
+                          statistics.millisSinceStart(last.end), before, after, noAttributes);
+}
+
+Object* lastCollectionInfo(Thread& thread, Handle<Object> builder, Object* bean) {
+  const CollectionHistory last = collectorOf(bean).history;
+  return last.count != 0 ? newCollectionInfo(thread, builder, last) : nullptr;
+}
+
+// Notifications. If several collections pass while listeners run, they hear of the last.
+
+void notifyListeners(Thread& thread, Handle<Object> bean, const CollectionHistory& last) {
+  const Collector& collector = collectorOf(bean.get());
+  const Value builder = callLibrary(thread, kCollectorExtension, "getGcInfoBuilder",
+                                    "()Lcom/sun/management/internal/GcInfoBuilder;", bean);
+  const auto info = thread.handle(
+      thread.hasException() ? nullptr
+                            : newCollectionInfo(thread, thread.handle(builder.asObject()), last));
+  const auto text = [&](std::string_view words) {
+    return thread.handle(thread.hasException() ? nullptr : internString(thread, words));
+  };
+  const auto name = text(collector.name);
+  const auto action = text(collector.action);
+  if (const auto cause = text(last.requested ? "System.gc()" : "Allocation Failure")) {
+    callLibrary(
+        thread, kCollectorExtension, "createGCNotification",
+        "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V",
+        bean, wallNanos() / kNanosPerMilli, name, action, cause, info);
+  }
+}
+
+using CollectionCounts = std::array<int64_t, std::size(kCollectors)>;
+
+void deliverNotifications(Thread& thread, CollectionCounts told) {
+  if (!createJavaThread(thread, systemThreadGroup(), "Notification Thread", true)) {
+    return;
+  }
+  while (true) {
+    const uint32_t seen = heapHistory.collections;
+    for (int32_t index = 0; index < std::ssize(told); index++) {
+      const HandleScope scope(thread);
+      const Handle<Array> beans = allCollectors(thread);
+      const CollectionHistory last = kCollectors[index].history;
+      if (beans && std::exchange(told[index], last.count) != last.count) {
+        notifyListeners(thread, thread.handle(beans->at(index)), last);
+      }
+      thread.takeException();
+    }
+    const SafeRegion safe(thread);
+    heapHistory.collections.wait(seen);
+  }
+}
+
+// The thread stays once it is started. A bean with no listeners drops what it is told.
+void enableNotifications(Thread& thread) {
+  static std::atomic_flag started;
+  const CollectionCounts counts = {heapHistory.young.count, heapHistory.full.count};
+  if (!started.test_and_set() &&
+      !startThread({}, 0, [counts](Thread& own) { deliverNotifications(own, counts); })) {
+    started.clear();
+    throwOutOfMemory(thread, "unable to create native thread");
+  }
+}
+
+constexpr BuiltinNative kNatives[] = {
+    {kMemory, "getMemoryUsage0", nullptr, builtin<totalUsage>},
+    {kMemory, "getMemoryPools0", nullptr, builtin<newPools>},
+    {kMemory, "getMemoryManagers0", nullptr, builtin<newCollectors>},
+    {kPool, "getUsage0", nullptr, builtin<poolUsage>},
+    {kPool, "getPeakUsage0", nullptr, builtin<peakUsage>},
+    {kPool, "resetPeakUsage0", nullptr, builtin<resetPeakUsage>},
+    {kPool, "getCollectionUsage0", nullptr, builtin<usageAfterCollection>},
+    {kPool, "getMemoryManagers0", nullptr, builtin<collectorsOfPool>},
+    {kManager, "getMemoryPools0", nullptr, builtin<poolsOfCollector>},
+    {kCollector, "getCollectionCount", nullptr, builtin<collectionCount>},
+    {kCollector, "getCollectionTime", nullptr, builtin<collectionMillis>},
+    {kCollectorExtension, "setNotificationEnabled", nullptr, builtin<enableNotifications>},
+    {kInfoBuilder, "getLastGcInfo0", nullptr, builtin<lastCollectionInfo>},
+    // A collection has no attributes beyond the standard ones.
+    {kInfoBuilder, "getNumGcExtAttributes", nullptr, doNothing},
+    {kInfoBuilder, "fillGcAttributeInfo", nullptr, doNothing},
+};
+
+}  // namespace
+
+std::span<const BuiltinNative> memoryBeanNatives() { return kNatives; }
+
+}  // namespace tazza::jdk
