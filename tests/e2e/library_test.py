@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness.java import compile_java, installed_jdks
+from harness.java import compile_java, installed_jdks, jdk_tool
 from harness.process import TAZZA, run, tazza
 
 SOURCE = Path(__file__).parent / "library" / "Endings.java"
@@ -60,11 +60,30 @@ def test_an_unbound_native_names_itself():
 
 def test_what_is_not_written_names_itself():
     assert "does not implement JVM_SuspendThread" in ending("suspend", status=1).err
-    assert "does not implement JVM_GetManagement" in ending("management", status=1).err
+    assert "does not implement com.sun.management.internal.HotSpotDiagnostic::dumpHeap0" in ending(
+        "heap dump", status=1).err
 
 
-def test_a_security_manager_is_not_pretended():
-    assert "that a SecurityManager needs" in ending("security", status=1).err
+def test_the_count_of_processors_can_be_set():
+    assert tazza("-XX:ActiveProcessorCount=37", "-cp", compile_java([SOURCE]), "Endings",
+                 "processors").out == "37\nhook\n"
+
+
+def test_the_boot_class_path_takes_folders_and_jars(folder):
+    classes = compile_java([SOURCE.with_name("Appended.java")])
+    run([jdk_tool("jar"), "cf", folder / "a.jar", "-C", classes, "."])
+    for path in (classes, folder / "a.jar"):
+        assert tazza(f"-Xbootclasspath/a:{folder}/absent", f"-Xbootclasspath/a:{path}",
+                     "extra.Appended").out == "null package extra unnamed, resource true\n"
+    assert "Could not find or load" in tazza("extra.Appended", status=1).err
+
+
+def test_preview_features_need_their_option():
+    source = SOURCE.with_name("Preview.java")
+    classes = compile_java([source], ["--enable-preview", "--release", "17"])
+    assert "Try running with '--enable-preview'" in tazza("-cp", classes, "Preview", status=1).err
+    assert tazza("--enable-preview", "-cp", classes, "Preview").out == "number 4\n"
+    assert tazza("--enable-preview", "--source", "17", source).out == "number 4\n"
 
 
 def test_a_main_class_that_is_too_new_gets_advice(folder):

@@ -165,8 +165,8 @@ void endJavaThread(Thread& thread) {
 
   // Thread.join waits on the thread's own monitor.
   monitorEnter(thread, thread.javaThread);
-  countThread(thread.javaThread, -1);
   markEnded(thread);
+  countThread(thread.javaThread, -1);
   if (!monitorNotify(thread, thread.javaThread, true) || !monitorExit(thread, thread.javaThread)) {
     thread.takeException();
   }

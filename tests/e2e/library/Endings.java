@@ -1,10 +1,25 @@
 // Does one thing to its own process, which its argument names. A shutdown hook is always in place.
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.*;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.*;
 import sun.misc.Signal;
 
 public class Endings {
     static native long neverWritten(String[] names);
+
+    static void startDaemon(String name, Runnable body) {
+        Thread thread = new Thread(body, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    static void lockBoth(Object outer, Object inner, Phaser both) {
+        synchronized (outer) {
+            both.arriveAndAwaitAdvance();
+            synchronized (inner) {}
+        }
+    }
 
     @SuppressWarnings("removal")
     public static void main(String[] args) throws Exception {
@@ -33,11 +48,17 @@ public class Endings {
             case "maps" -> System.out.print(Files.readString(Path.of("/proc/self/maps")));
             case "native" -> neverWritten(args);
             case "suspend" -> main.suspend();
-            case "management" -> java.lang.management.ManagementFactory.getThreadMXBean();
-            case "security" -> {
-                System.setSecurityManager(new SecurityManager());
-                System.getProperty("user.home");
+            case "heap dump" -> ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .dumpHeap("never.hprof", true);
+            case "deadlock" -> {
+                Phaser both = new Phaser(2);
+                startDaemon("first", () -> lockBoth("a", "b", both));
+                startDaemon("second", () -> lockBoth("b", "a", both));
+                while (ManagementFactory.getThreadMXBean().findDeadlockedThreads() == null) Thread.sleep(1);
+                System.out.println("stuck");
+                System.in.read();
             }
+            case "processors" -> System.out.println(Runtime.getRuntime().availableProcessors());
             default -> throw new IllegalArgumentException(args[0]);
         }
     }
