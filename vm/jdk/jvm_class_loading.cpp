@@ -51,7 +51,7 @@ TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboo
   Loader& initiator = loaderOf(objectOf(loader));
   const Class* from = caller != nullptr ? classOf(caller) : nullptr;
   Class* klass = loadClassForName(entry.thread, initiator, intern(name));
-  if (klass == nullptr || !checkPackageAccess(entry.thread, from, initiator, klass) ||
+  if (klass == nullptr || !checkPackageAccess(entry.thread, domainOf(from), initiator, klass) ||
       (initialize && !ensureInitialized(entry.thread, klass))) {
     return nullptr;
   }

@@ -28,7 +28,8 @@ static void countVms(void) {
 // The arguments are an option for the VM, and the argument of Endings.main.
 int main(int count, char** words) {
   setvbuf(stdout, NULL, _IONBF, 0);
-  JavaVMOption options[] = {{words[1], NULL}, {"exit", onExit}, {"-Xmx64m", NULL}, {"-Xbogus", NULL}};
+  JavaVMOption options[] = {
+      {words[1], NULL}, {"exit", onExit}, {"-Xmx64m", NULL}, {"-Xbogus", NULL}};
   JavaVMInitArgs arguments = {JNI_VERSION_10, 4, options, JNI_FALSE};
   JNIEnv* env;
   countVms();

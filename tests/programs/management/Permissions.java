@@ -10,7 +10,7 @@ import javax.security.auth.x500.X500Principal;
 
 @SuppressWarnings("removal")
 public class Permissions {
-    // These two are loaded a second time, in a domain that has no permissions.
+    // These three are loaded a second time, in a domain that has no permissions.
     public static class Guest implements Function<Callable<Object>, Object> {
         public Object apply(Callable<Object> action) {
             try {
@@ -36,6 +36,10 @@ public class Permissions {
                 throw failure instanceof RuntimeException unchecked ? unchecked : new RuntimeException(failure);
             }
         }
+    }
+
+    public static class Heir implements sun.misc.SignalHandler {
+        public void handle(sun.misc.Signal signal) {}
     }
 
     static class Sandbox extends ClassLoader {
@@ -94,7 +98,11 @@ public class Permissions {
                 return true;  // A domain with static permissions never asks.
             }
         });
-        System.setSecurityManager(new SecurityManager());
+        System.setSecurityManager(new SecurityManager() {
+            public void checkPackageAccess(String name) {
+                if (!name.isEmpty()) super.checkPackageAccess(name);  // This resolves String.
+            }
+        });
         var guests = (AccessControlContext) guest.apply(AccessController::getContext);
         var hosts = AccessController.getContext();
 
@@ -113,5 +121,6 @@ public class Permissions {
         attempt("guest's thread", 1, () -> guest.apply(Permissions::onNewThread));
         attempt("restricted constant", 2, () -> tricks.apply("constant"));
         attempt("restricted name", 2, () -> tricks.apply("name"));
+        attempt("restricted supertype", 1, () -> new Sandbox().make("Permissions$Heir"));
     }
 }

@@ -8,6 +8,7 @@
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/modules_image.h"
+#include "vm/core/classes/package_access.h"
 #include "vm/core/classes/placeholder.h"
 #include "vm/core/engine.h"
 #include "vm/core/events.h"
@@ -47,9 +48,11 @@ const Symbol* checkedName(Thread& thread, const Loader& loader, const ClassFile&
 }
 
 // Interfaces come first, as on HotSpot: loaders can see the order.
-bool loadSupertypes(Thread& thread, Loader& loader, ClassParts& parts) {
+bool loadSupertypes(Thread& thread, Loader& loader, ClassParts& parts, Handle<Object> domain) {
   const auto load = [&](uint16_t index) {
-    return loadClass(thread, loader, intern(parts.file.pool().className(index)));
+    Class* klass = loadClass(thread, loader, intern(parts.file.pool().className(index)));
+    return klass != nullptr && checkPackageAccess(thread, domain.get(), loader, klass) ? klass
+                                                                                       : nullptr;
   };
   parts.interfaces = loader.arena.array<Class*>(parts.file.interfaces.size());
   for (size_t index = 0; index < parts.interfaces.size(); ++index) {
@@ -106,7 +109,7 @@ Class* defineNamed(Thread& thread, Loader& loader, ClassParts& parts,
   if (placeholder.isCircular()) {
     return fail(thread, "java/lang/ClassCircularityError", {parts.name->text()});
   }
-  if (!loadSupertypes(thread, loader, parts)) {
+  if (!loadSupertypes(thread, loader, parts, definition.protectionDomain)) {
     return nullptr;
   }
   Class* existing = placeholder.claim();
@@ -139,8 +142,9 @@ Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
   if (!definition.hidden) {
     return defineNamed(thread, loader, parts, definition, onDuplicate);
   }
-  return loadSupertypes(thread, loader, parts) ? buildAndPublish(thread, loader, parts, definition)
-                                               : nullptr;
+  return loadSupertypes(thread, loader, parts, definition.protectionDomain)
+             ? buildAndPublish(thread, loader, parts, definition)
+             : nullptr;
 }
 
 // A class of the boot loader's unnamed module.

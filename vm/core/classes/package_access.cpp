@@ -6,20 +6,28 @@
 
 namespace tazza {
 
-bool checkPackageAccess(Thread& thread, const Class* from, const Loader& loader,
-                        const Class* klass) {
-  if (loader.isBoot() || from == nullptr || klass->elementClass()->isPrimitive()) {
+bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader, const Class* klass) {
+  // A manager's own code has classes to resolve too, and asking it about those would never end.
+  static thread_local bool isAsking = false;
+  if (domain == nullptr || loader.isBoot() || klass->elementClass()->isPrimitive()) {
     return true;
   }
   static const uint32_t securityManager = libraryField(known::System, "security");
-  Object* domain = mirrorOf(from)->load(offsets::Class_protectionDomain);
-  if (domain == nullptr || mirrorOf(known::System)->load(securityManager) == nullptr) {
+  if (mirrorOf(known::System)->load(securityManager) == nullptr || isAsking) {
     return true;
   }
   Method* check = libraryMethod(known::ClassLoader, "checkPackageAccess",
                                 "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V");
+  isAsking = true;
   callJava(thread, check, loader.object.object, mirrorOf(klass->elementClass()), domain);
+  isAsking = false;
   return !thread.hasException();
+}
+
+Object* domainOf(const Class* klass) {
+  return klass != nullptr && !klass->loader->isBoot()
+             ? mirrorOf(klass)->load(offsets::Class_protectionDomain)
+             : nullptr;
 }
 
 }  // namespace tazza

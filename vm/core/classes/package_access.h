@@ -6,8 +6,12 @@
 
 namespace tazza {
 
-// `from` has just been given `klass` by `loader`. False means an exception.
-[[nodiscard]] bool checkPackageAccess(Thread& thread, const Class* from, const Loader& loader,
+// Code of the protection domain, which may be null, has just been given `klass` by `loader`. False
+// means an exception.
+[[nodiscard]] bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader,
                                       const Class* klass);
+
+// Null for null, and for the boot loader's classes.
+Object* domainOf(const Class* klass);
 
 }  // namespace tazza

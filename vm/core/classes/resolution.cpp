@@ -72,7 +72,7 @@ T* resolveOnce(Thread& thread, Class* from, uint16_t index, T* (*link)(Thread&, 
 
 Class* linkClassEntry(Thread& thread, Class* from, uint16_t index) {
   Class* klass = loadClass(thread, *from->loader, from->symbolAt(from->pool.first(index)));
-  return klass != nullptr && checkPackageAccess(thread, from, *from->loader, klass) &&
+  return klass != nullptr && checkPackageAccess(thread, domainOf(from), *from->loader, klass) &&
                  checkAccess(thread, from, klass)
              ? klass
              : nullptr;
