@@ -7,6 +7,7 @@
 #include "vm/core/classes/selection.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/heap/heap.h"
 #include "vm/core/known.h"
 
 namespace tazza::interpreter {
@@ -55,6 +56,13 @@ Value callNative(Thread& thread, Method* method, Value* arguments) {
   return result;
 }
 
+Array* newMultiArrayOf(Thread& thread, Class* klass, std::span<const Value> lengths) {
+  int32_t numbers[UINT8_MAX];
+  std::transform(lengths.begin(), lengths.end(), numbers,
+                 [](Value length) { return length.asInt(); });
+  return newMultiArray(thread, klass, {numbers, lengths.size()});
+}
+
 Code* prepare(Thread& thread, Method* method) {
   if (method->is(kAbstract)) [[unlikely]] {
     throwNew(thread, "java/lang/AbstractMethodError", "'" + method->sourceName() + "'");
@@ -83,7 +91,13 @@ Method* followLinker(Thread& thread, const Method* linker, const Value* argument
     return targetOf(receiver->load(offsets::MethodHandle_form)->load(offsets::LambdaForm_vmentry));
   }
   Method* resolved = targetOf(arguments[linker->argumentCount - 1].asObject());
-  if (linker->intrinsic == Intrinsic::LinkToSpecial || resolved->isStaticallyBound()) {
+  return linker->intrinsic == Intrinsic::LinkToSpecial
+             ? resolved
+             : selectForHandle(thread, receiver, resolved);
+}
+
+Method* selectForHandle(Thread& thread, Object* receiver, Method* resolved) {
+  if (resolved->isStaticallyBound()) {
     return resolved;
   }
   if (!receiver->klass()->isSubtypeOf(resolved->holder)) {

@@ -57,14 +57,6 @@ inline Receiver* findReceiver(CallSite& site, uint32_t classWord) {
   return nullptr;
 }
 
-[[gnu::noinline]] Array* newMultiArrayAt(Thread& thread, const Instruction* pc, const Value* r) {
-  int32_t lengths[UINT8_MAX];
-  for (uint32_t index = 0; index < pc->y; ++index) {
-    lengths[index] = r[pc->b + index].asInt();
-  }
-  return newMultiArray(thread, pc->linked<Class>(), {lengths, pc->y});
-}
-
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-function-size)
@@ -311,7 +303,7 @@ NewArray:
   TRY(object = newArray(thread, pc->linked<Class>(), INT(b)));
   RESULT(object);
 NewMultiArray:
-  TRY(object = newMultiArrayAt(thread, pc, r));
+  TRY(object = newMultiArrayOf(thread, pc->linked<Class>(), {r + pc->b, pc->y}));
   RESULT(object);
 
   // A test of null does not resolve its class (JVMS 6.5).

@@ -26,6 +26,11 @@ namespace tazza {
   SWITCH(LinkCallSitesInVM, true, "link lambdas, concatenation and records without method handles")  \
   SWITCH(BytecodeVerificationRemote, true, "verify all but the boot loader's classes")               \
   SWITCH(BytecodeVerificationLocal, false, "verify the boot loader's classes (-Xverify:all)")        \
+  SWITCH(DoEscapeAnalysis, true, "remove the allocations and locks of objects that stay local")      \
+  SWITCH(UseLoopPredicate, true, "move what a loop does not change, checks included, before it")     \
+  SWITCH(RangeCheckElimination, true, "check the indices of a counted loop once, before it")         \
+  SWITCH(UseConditionalMoves, true, "replace small unpredictable branches with conditional moves")   \
+  NUMBER(UseISALevel, 3, 1, 3, "x86-64 level to compile for: 1 SSE2, 2 SSE4 and POPCNT, 3 BMI, FMA") \
   SWITCH(PrintCompilation, false, "log each compile and deoptimisation")                             \
   SWITCH(PrintInlining, false, "log each compile's calls: what was inlined, and why or why not")     \
   SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \
@@ -35,6 +40,7 @@ namespace tazza {
   SWITCH(PrintFlagsFinal, false, "list these flags with their values")                               \
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
+  SWITCH(StressRegisters, false, "allocate very few registers, to find faults in the compiler")      \
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is by MaxRAMPercentage")       \
   NUMBER(MaxRAMPercentage, 25, 0, 100, "the heap limit's share of memory, unless -Xmx is given")     \

@@ -8,6 +8,67 @@ namespace tazza {
 
 struct Class;
 
+// A `*` in a name stands for Int, Reference or the like, and a space separates several names.
+// clang-format off
+//  intrinsic             class                              parameters  names
+#define TAZZA_INTRINSICS(X)                                                                      \
+  X(GetClass,             "java/lang/Object",                   0, "getClass")                   \
+  X(HashCode,             "java/lang/Object",                   0, "hashCode")                   \
+  X(Clone,                "java/lang/Object",                   0, "clone")                      \
+  X(IdentityHashCode,     "java/lang/System",                   1, "identityHashCode")           \
+  X(ArrayCopy,            "java/lang/System",                   5, "arraycopy")                  \
+  X(CurrentThread,        "java/lang/Thread",                   0, "currentThread")              \
+  X(IsInstance,           "java/lang/Class",                    1, "isInstance")                 \
+  X(IsArray,              "java/lang/Class",                    0, "isArray")                    \
+  X(IsPrimitive,          "java/lang/Class",                    0, "isPrimitive")                \
+  X(IsInterface,          "java/lang/Class",                    0, "isInterface")                \
+  X(NewArray,             "java/lang/reflect/Array",            2, "newArray")                   \
+  X(ReachabilityFence,    "java/lang/ref/Reference",            1, "reachabilityFence")          \
+  X(RefersTo,             "java/lang/ref/Reference",            1, "refersTo0")                  \
+  X(GetCallerClass,       "jdk/internal/reflect/Reflection",    0, "getCallerClass")             \
+  X(IsCompileConstant,    "java/lang/invoke/MethodHandleImpl",  1, "isCompileConstant")          \
+  X(ProfileBoolean,       "java/lang/invoke/MethodHandleImpl",  2, "profileBoolean")             \
+  X(CheckIndex,           "jdk/internal/util/Preconditions",    3, "checkIndex")                 \
+  X(Latin1Equals,         "java/lang/StringLatin1",             2, "equals")                     \
+  X(Utf16GetChar,         "java/lang/StringUTF16",              2, "getChar")                    \
+  X(Utf16PutChar,         "java/lang/StringUTF16",              3, "putChar")                    \
+  X(FloatBits,            "java/lang/Float",                    1, "floatToRawIntBits intBitsToFloat")       \
+  X(DoubleBits,           "java/lang/Double",                   1, "doubleToRawLongBits longBitsToDouble")   \
+  X(Sqrt,                 "java/lang/Math",                     1, "sqrt")                       \
+  X(StrictSqrt,           "java/lang/StrictMath",               1, "sqrt")                       \
+  X(Abs,                  "java/lang/Math",                     1, "abs")                        \
+  X(Min,                  "java/lang/Math",                     2, "min")                        \
+  X(Max,                  "java/lang/Math",                     2, "max")                        \
+  X(Rint,                 "java/lang/Math",                     1, "rint")                       \
+  X(Floor,                "java/lang/Math",                     1, "floor")                      \
+  X(Ceil,                 "java/lang/Math",                     1, "ceil")                       \
+  X(Fma,                  "java/lang/Math",                     3, "fma")                        \
+  X(MultiplyHigh,         "java/lang/Math",                     2, "multiplyHigh")               \
+  X(IntBitCount,          "java/lang/Integer",                  1, "bitCount")                   \
+  X(LongBitCount,         "java/lang/Long",                     1, "bitCount")                   \
+  X(IntLeadingZeros,      "java/lang/Integer",                  1, "numberOfLeadingZeros")       \
+  X(LongLeadingZeros,     "java/lang/Long",                     1, "numberOfLeadingZeros")       \
+  X(IntTrailingZeros,     "java/lang/Integer",                  1, "numberOfTrailingZeros")      \
+  X(LongTrailingZeros,    "java/lang/Long",                     1, "numberOfTrailingZeros")      \
+  X(IntReverseBytes,      "java/lang/Integer",                  1, "reverseBytes")               \
+  X(LongReverseBytes,     "java/lang/Long",                     1, "reverseBytes")               \
+  X(BoxInt,               "java/lang/Integer",                  1, "valueOf")                    \
+  X(BoxLong,              "java/lang/Long",                     1, "valueOf")                    \
+  X(BoxShort,             "java/lang/Short",                    1, "valueOf")                    \
+  X(BoxChar,              "java/lang/Character",                1, "valueOf")                    \
+  X(AllocateInstance,     "jdk/internal/misc/Unsafe",           1, "allocateInstance")           \
+  X(UnsafeGet,            "jdk/internal/misc/Unsafe",           2, "get* get*Unaligned")         \
+  X(UnsafeGetVolatile,    "jdk/internal/misc/Unsafe",           2, "get*Volatile")               \
+  X(UnsafePut,            "jdk/internal/misc/Unsafe",           3, "put* put*Unaligned put*Release put*Opaque") \
+  X(UnsafePutVolatile,    "jdk/internal/misc/Unsafe",           3, "put*Volatile")               \
+  X(CompareAndSet,        "jdk/internal/misc/Unsafe",           4, "compareAndSet*")             \
+  X(CompareAndExchange,   "jdk/internal/misc/Unsafe",           4, "compareAndExchange*")        \
+  X(GetAndAdd,            "jdk/internal/misc/Unsafe",           3, "getAndAdd*")                 \
+  X(GetAndSet,            "jdk/internal/misc/Unsafe",           3, "getAndSet*")                 \
+  X(LightFence,           "jdk/internal/misc/Unsafe",           0, "loadFence storeFence")       \
+  X(FullFence,            "jdk/internal/misc/Unsafe",           0, "fullFence")
+// clang-format on
+
 enum class Intrinsic : uint8_t {
   None,
   // Made by `linkerMethod`.
@@ -16,6 +77,9 @@ enum class Intrinsic : uint8_t {
   LinkToSpecial,
   LinkToVirtual,
   LinkToInterface,
+#define TAZZA_NAME(name, ...) name,
+  TAZZA_INTRINSICS(TAZZA_NAME)
+#undef TAZZA_NAME
 };
 
 constexpr bool isLinker(Intrinsic intrinsic) {

@@ -44,7 +44,9 @@ constexpr int kDisplaySize = 8;
 // The two hash tables that compiled code probes. Each is a mask and then the entries. A probe
 // starts at `hashSlot(key) & mask` and goes up, without wrapping, until it finds the key or a zero
 // key.
-constexpr uint32_t hashSlot(uint32_t address) { return (address * 0x9e3779b1U) >> 16; }
+constexpr uint32_t kHashMultiplier = 0x9e3779b1;
+constexpr int kHashShift = 16;
+constexpr uint32_t hashSlot(uint32_t address) { return (address * kHashMultiplier) >> kHashShift; }
 
 // The supertypes that the display lacks: all interfaces, and superclasses that lie too deep. An
 // interface, or a class that lies too deep, is in its own set.

@@ -94,18 +94,6 @@ void invalidateDependents(Class* context, Class* added, std::vector<CompiledCode
   }
 }
 
-void collectSupertypes(Class* klass, std::vector<Class*>& supertypes) {
-  if (klass == nullptr ||
-      std::find(supertypes.begin(), supertypes.end(), klass) != supertypes.end()) {
-    return;
-  }
-  supertypes.push_back(klass);
-  collectSupertypes(klass->super, supertypes);
-  for (Class* interface : klass->interfaces) {
-    collectSupertypes(interface, supertypes);
-  }
-}
-
 bool isStale(const std::pair<Object**, Object**>& siteAndTarget) {
   return (*siteAndTarget.first)->load(offsets::CallSite_target) != *siteAndTarget.second;
 }
@@ -126,9 +114,10 @@ void addToHierarchy(Thread& thread, Class* klass) {
     }
     std::for_each(klass->interfaces.begin(), klass->interfaces.end(), link);
     if (anyCodeInstalled && isConcrete(klass)) {
-      std::vector<Class*> supertypes;
-      collectSupertypes(klass, supertypes);
-      for (Class* context : supertypes) {
+      for (Class* context = klass->super; context != nullptr; context = context->super) {
+        invalidateDependents(context, klass, broken);
+      }
+      for (Class* context : klass->allInterfaces) {
         invalidateDependents(context, klass, broken);
       }
     }

@@ -25,7 +25,7 @@ namespace {
 
 constexpr uint32_t kMagic = 0xcafedada;
 constexpr uint32_t kVersion = 0x1'0000;
-constexpr uint32_t kHashMultiplier = 0x0100'0193;
+constexpr uint32_t kNameHashMultiplier = 0x0100'0193;
 
 struct Image {
   uint32_t magic;
@@ -79,7 +79,7 @@ Location decodeLocation(const uint8_t* at) {
 uint32_t indexOf(std::string_view module, std::string_view className, uint32_t seed) {
   for (const std::string_view part : {{"/"}, module, {"/"}, className, {".class"}}) {
     for (const char letter : part) {
-      seed = (seed * kHashMultiplier) ^ static_cast<uint8_t>(letter);
+      seed = (seed * kNameHashMultiplier) ^ static_cast<uint8_t>(letter);
     }
   }
   return (seed & INT32_MAX) % image().tableLength;
@@ -111,7 +111,7 @@ void openModulesImage(std::string_view javaHome) {
 }
 
 classfile::Bytes findInModulesImage(std::string_view module, std::string_view className) {
-  const int32_t redirect = image().redirects()[indexOf(module, className, kHashMultiplier)];
+  const int32_t redirect = image().redirects()[indexOf(module, className, kNameHashMultiplier)];
   if (redirect == 0) {
     return {};
   }

@@ -27,8 +27,10 @@ struct Handler {
 enum Note : uint8_t {
   kThrew = 1,            // An exception came from it or through it.
   kIntrinsicFailed = 2,  // The call needs its real target.
-  kHoistingFailed = 4,   // At a loop's head: leave its checks inside.
-  kOsrQueued = 8
+  // At a loop's head. The first failure of a hoisted check may only mean that the profile was
+  // young.
+  kHoistingFailedOnce = 4,
+  kHoistingFailed = 8
 };
 
 struct alignas(8) Code {
@@ -54,8 +56,9 @@ struct alignas(8) Code {
   uint32_t callsAtLastLoopTick = 0;
   uint16_t loopTicksInThisCall = 0;
   uint8_t invalidations = 0;
-  uint8_t distanceToPolymorphism = 0;  // See profile.h.
-  std::atomic<bool> queued = false;
+  uint8_t distanceToPolymorphism = 0;    // See profile.h.
+  std::atomic<bool> queued = false;      // For a compile of the whole method.
+  std::atomic<bool> loopQueued = false;  // For OSR.
   bool uncompilable = false;
   CompiledCode* compiled = nullptr;  // What `Method::entry` leads to.
 

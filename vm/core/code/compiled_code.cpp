@@ -84,7 +84,6 @@ void makeNotEntrant(CompiledCode* code, DeoptReason reason, const Method* method
   source.compileAtHeat = source.heat() + heatBeforeRecompiling(source);
   source.nextTick = source.calls;
   if (code->loopIndex >= 0) {
-    source.at(code->loopIndex).x = 0;
     source.at(code->loopIndex).y = 0;
   } else {
     source.compiled = nullptr;

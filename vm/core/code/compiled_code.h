@@ -12,6 +12,7 @@
 
 #include <atomic>
 #include <deque>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -49,8 +50,11 @@ struct RemovedObject {
   };
   Class* klass;
   int32_t length;  // Of an array.
-  int32_t locks;
+  ValueSource locks;
   std::vector<Part> parts;
+  // A box takes its one part's place in this array, if it has one there.
+  std::optional<ValueSource> cache;
+  int32_t leastCached;
 };
 
 // A place where compiled code calls out, so that its frame can be walked and deoptimised.

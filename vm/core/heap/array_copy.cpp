@@ -87,15 +87,25 @@ void throwStoreFault(Thread& thread, const std::string& fault) {
                                     to->javaName()));
 }
 
+bool areGoodArguments(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
+                      int32_t length) {
+  return source != nullptr && target != nullptr &&
+         haveLikeElements(source->klass(), target->klass()) &&
+         isInBounds(source, sourceIndex, length) && isInBounds(target, targetIndex, length);
+}
+
+bool needsElementChecks(const Class* from, const Class* to) {
+  return from != to && !from->component->isSubtypeOf(to->component);
+}
+
 // The arrays are of different classes, so they do not overlap. What comes before a misfit is
-// copied.
-bool copyEachChecked(Thread& thread, Array* source, int32_t sourceIndex, Array* target,
-                     int32_t targetIndex, int32_t length) {
+// copied. Each element is read once, since another thread may be changing the source.
+bool copyEachChecked(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
+                     int32_t length) {
   const Class* wanted = target->klass()->component;
   for (int32_t offset = 0; offset < length; ++offset) {
     Object* element = source->at(sourceIndex + offset);
     if (element != nullptr && !element->klass()->isSubtypeOf(wanted)) {
-      throwMisfit(thread, source->klass()->component, wanted);
       return false;
     }
     target->put(targetIndex + offset, element);
@@ -134,24 +144,32 @@ void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t tar
   }
 }
 
-bool copyArray(Thread& thread, Object* source, int32_t sourceIndex, Object* target,
-               int32_t targetIndex, int32_t length) {
-  if (source == nullptr || target == nullptr ||
-      !haveLikeElements(source->klass(), target->klass()) ||
-      !isInBounds(source, sourceIndex, length) || !isInBounds(target, targetIndex, length))
-      [[unlikely]] {
-    throwBadArguments(thread, {"source", source, sourceIndex}, {"destination", target, targetIndex},
-                      length);
+bool tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
+                  int32_t length) {
+  if (!areGoodArguments(source, sourceIndex, target, targetIndex, length)) [[unlikely]] {
     return false;
   }
   auto* from = static_cast<Array*>(source);
   auto* to = static_cast<Array*>(target);
-  if (from->klass() != to->klass() &&
-      !from->klass()->component->isSubtypeOf(to->klass()->component)) {
-    return copyEachChecked(thread, from, sourceIndex, to, targetIndex, length);
+  if (needsElementChecks(from->klass(), to->klass())) {
+    return copyEachChecked(from, sourceIndex, to, targetIndex, length);
   }
   moveElements(from, sourceIndex, to, targetIndex, length);
   return true;
+}
+
+bool copyArray(Thread& thread, Object* source, int32_t sourceIndex, Object* target,
+               int32_t targetIndex, int32_t length) {
+  if (tryCopyArray(source, sourceIndex, target, targetIndex, length)) [[likely]] {
+    return true;
+  }
+  if (areGoodArguments(source, sourceIndex, target, targetIndex, length)) {
+    throwMisfit(thread, source->klass()->component, target->klass()->component);
+  } else {
+    throwBadArguments(thread, {"source", source, sourceIndex}, {"destination", target, targetIndex},
+                      length);
+  }
+  return false;
 }
 
 }  // namespace tazza

@@ -1,0 +1,56 @@
+#include "jit/builder/broker.h"
+
+#include "vm/core/code/code_roots.h"
+#include "vm/core/threads/safepoint.h"
+
+namespace tazza::jit {
+
+Broker::~Broker() {
+  const RunningRegion running(thread_);
+  for (const Node* constant : constants_) {
+    if (!constant->pinned) {
+      deleteCodeRoot(constant->root());
+    }
+  }
+  std::for_each(kept_.begin(), kept_.end(), deleteCodeRoot);
+}
+
+Node* Broker::constant(const Root& root) {
+  const RunningRegion running(thread_);
+  return constantOf(root.object);
+}
+
+Node* Broker::read(const Node* object, uint32_t offset, BasicType type) {
+  const RunningRegion running(thread_);
+  const Value value = loadValue(&(*object->root())->field<char>(offset), type);
+  return type == BasicType::Reference ? constantOf(value.asObject())
+                                      : graph_.constant(kindOf(type), value);
+}
+
+int32_t Broker::arrayLength(const Node* array) {
+  return read(array, kArrayLengthOffset, BasicType::Int)->constant().asInt();
+}
+
+Object** Broker::keep(Node* constant) {
+  if (!std::exchange(constant->pinned, true)) {
+    kept_.push_back(constant->root());
+  }
+  return constant->root();
+}
+
+Node* Broker::constantOf(Object* object) {
+  if (object == nullptr) {
+    return graph_.null();
+  }
+  for (Node* constant : constants_) {
+    if (*constant->root() == object) {
+      return constant;
+    }
+  }
+  Node* constant = graph_.newNode(Op::ObjectConstant, Kind::Reference);
+  constant->immediate = reinterpret_cast<int64_t>(newCodeRoot(object));
+  constant->type = {object->klass(), true, true};
+  return constants_.emplace_back(constant);
+}
+
+}  // namespace tazza::jit

@@ -1,0 +1,44 @@
+// The compiler's only way to the heap. The compiler thread is safe, so objects move under it; each
+// function here runs for a moment, and hands back constants that name objects through roots.
+#pragma once
+
+#include <vector>
+
+#include "jit/ir/graph.h"
+#include "vm/core/threads/thread.h"
+
+namespace tazza::jit {
+
+class Broker {
+ public:
+  Broker(Thread& thread, Graph& graph) : thread_(thread), graph_(graph) {}
+  Broker(const Broker&) = delete;
+  Broker& operator=(const Broker&) = delete;
+  ~Broker();
+
+  // The same object always gives the same node.
+  Node* constant(const Root& root);
+  // What a constant object holds now.
+  Node* read(const Node* object, uint32_t offset, BasicType type);
+  int32_t arrayLength(const Node* array);
+  // An injected field that holds the address of metadata.
+  template <typename T>
+  T* metadata(const Node* object, uint32_t offset) {
+    return fromLowAddress<T>(
+        static_cast<uint32_t>(read(object, offset, BasicType::Int)->immediate));
+  }
+
+  // The compiled code keeps this root; the others go with the broker.
+  Object** keep(Node* constant);
+  std::vector<Object**> takeKeptRoots() { return std::move(kept_); }
+
+ private:
+  Node* constantOf(Object* object);
+
+  Thread& thread_;
+  Graph& graph_;
+  List<Node*> constants_;
+  std::vector<Object**> kept_;
+};
+
+}  // namespace tazza::jit

@@ -1,0 +1,143 @@
+// The five invokes. Each comes down to `callTarget` if its target is known, or `callAddress`.
+
+#include "jit/builder/inlining_policy.h"
+#include "jit/builder/intrinsics.h"
+#include "jit/builder/method_builder.h"
+#include "jit/ir/types.h"
+#include "vm/core/classes/resolution.h"
+#include "vm/core/engine.h"
+#include "vm/core/known.h"
+
+namespace tazza::jit {
+namespace {
+
+InlineDecision boundBy(Binding binding) {
+  InlineDecision decision;
+  decision.binding = binding;
+  return decision;
+}
+
+}  // namespace
+
+void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
+  const CallShape shape = shapeOf(code_, instruction);
+  if (shape.hasReceiver) {
+    checkNonNull(at(instruction.b));
+  }
+  if (!out_.isLive()) {
+    return;
+  }
+  List<Node*> arguments(&at(instruction.b), &at(instruction.b) + shape.count());
+  CallSite& site = profile_->site(instruction.y);
+  auto* context = fromLowAddress<Profile>(site.first.context);
+  auto* method = instruction.linked<Method>();
+  Node* result = nullptr;
+  switch (opcode) {
+    case Opcode::CallVirtual:
+    case Opcode::CallInterface: {
+      const Class* holder = code_.method->holder;
+      result = callVirtual(method, resolvedClassOrNull(holder, holder->pool.first(instruction.c)),
+                           arguments, &site);
+      break;
+    }
+    case Opcode::CallDynamic:
+    case Opcode::CallHandle: {
+      const auto* linked = instruction.linked<LinkedCall>();
+      if (linked->appendix != nullptr) {
+        arguments.push_back(out_.broker.constant(*linked->appendix));
+      }
+      result = callTarget(linked->target, arguments, context, boundBy(Binding::Static));
+      break;
+    }
+    case Opcode::CallLinker: result = callLinker(method, arguments); break;
+    case Opcode::CallStaticEarly: requireInitialized(method->holder); [[fallthrough]];
+    default: result = callTarget(method, arguments, context, boundBy(Binding::Static));
+  }
+  if (instruction.kind != Kind::Void) {
+    at(instruction.a) = result;
+  }
+}
+
+// invokeBasic and linkTo*. With a constant handle or member name they are ordinary calls.
+Node* MethodBuilder::callLinker(Method* linker, Arguments arguments) {
+  const Intrinsic intrinsic = linker->intrinsic;
+  Node* member = arguments.back();
+  if (intrinsic == Intrinsic::InvokeBasic) {
+    // A handle may get another form later, but always one that does the same.
+    Node* form = out_.loadAt(arguments[0], offsets::MethodHandle_form, BasicType::Reference, true);
+    member = out_.loadAt(form, offsets::LambdaForm_vmentry, BasicType::Reference, true);
+  } else {
+    arguments = arguments.first(arguments.size() - 1);
+    member = checkNonNull(member);
+    if (intrinsic != Intrinsic::LinkToStatic) {
+      arguments[0] = checkNonNull(arguments[0]);
+    }
+  }
+  Node* address = out_.loadAt(member, offsets::MemberName_vmTarget, BasicType::Int, true);
+  const bool dispatches =
+      intrinsic == Intrinsic::LinkToVirtual || intrinsic == Intrinsic::LinkToInterface;
+  if (!address->isConstant()) {
+    InlineDecision decision = boundBy(Binding::Handle);
+    decision.reason = InlineReason::HandleNotConstant;
+    record(decision, linker);
+    if (dispatches) {
+      address = callRuntime(runtime::selectForHandle, Kind::Int, List<Node*>{arguments[0], address},
+                            true);
+    }
+    return callAddress(address, linker, arguments);
+  }
+
+  auto* target = fromLowAddress<Method>(static_cast<uint32_t>(address->immediate));
+  // The adapters pass values under erased types, having checked or converted them.
+  bool sameKinds = target->argumentCount == arguments.size() &&
+                   kindOf(target->signature().result) == kindOf(linker->signature().result);
+  for (int index = 0; sameKinds && index < target->argumentCount; ++index) {
+    sameKinds = target->argumentKind(index) == arguments[index]->kind;
+  }
+  if (!sameKinds && !dispatches) {
+    return callAddress(address, linker, arguments);
+  }
+  return dispatches ? callVirtual(target, target->holder, arguments, nullptr)
+                    : callTarget(target, arguments, nullptr, boundBy(Binding::ConstantHandle));
+}
+
+Node* MethodBuilder::callTarget(Method* target, Arguments arguments, Profile* context,
+                                InlineDecision decision) {
+  if (target->intrinsic != Intrinsic::None && out_.isLive()) {
+    if (const auto result = Intrinsics(*this, target, arguments).build()) {
+      decision.reason = InlineReason::Intrinsic;
+      record(std::move(decision), target);
+      return *result;
+    }
+  }
+  const bool inlines = out_.isLive() && decideInlining({*this, target, arguments, out_.frequency(),
+                                                        context != nullptr, graph_.nodeCount()},
+                                                       decision);
+  record(std::move(decision), target);
+  if (!inlines) {
+    return callAddress(graph_.addressConstant(target), target, arguments);
+  }
+  Code& code = *codeOf(target);
+  return MethodBuilder(out_, code, context != nullptr ? context : code.profile, this, 0)
+      .build(arguments);
+}
+
+Node* MethodBuilder::callAddress(Node* address, Method* declared, Arguments arguments) {
+  List<Node*> inputs{address};
+  inputs.insert(inputs.end(), arguments.begin(), arguments.end());
+  Node* call = graph_.newNode(Op::Call, kindOf(declared->signature().result), inputs);
+  call->method = declared;
+  addCall(call);
+  return call->kind != Kind::Void ? call : nullptr;
+}
+
+void MethodBuilder::record(InlineDecision decision, const Method* callee) {
+  if (events::wanted() && out_.isLive()) {
+    decision.depth = depth_;
+    decision.bci = code_.bcis[index_];
+    decision.callee = callee;
+    out_.compilation.decisions.push_back(std::move(decision));
+  }
+}
+
+}  // namespace tazza::jit

@@ -1,0 +1,34 @@
+// The optimisations. Each takes an analysed graph and leaves one; each has a file of its own.
+#pragma once
+
+#include "jit/ir/graph.h"
+
+namespace tazza::jit {
+
+// Removes phis that merge one value, and joins blocks that always follow each other.
+void simplifyControlFlow(Graph& graph);
+
+// Replaces small diamonds that go either way with selects.
+void convertToSelects(Graph& graph);
+
+// Sends an edge that decides the branch after a merge straight to its outcome.
+void threadJumps(Graph& graph);
+
+// Removes computations, loads, checks and branches whose results are known.
+void numberValues(Graph& graph);
+
+// Escape analysis: an object that no one else can see becomes the values of its fields.
+void replaceLocalObjects(Graph& graph);
+
+// Moves what a loop does not change, checks included, to before it.
+void hoistInvariants(Graph& graph);
+
+// Replaces the bounds checks of counted loops with checks before the loop.
+void eliminateRangeChecks(Graph& graph);
+
+// After this no node may move: only the order of the nodes keeps a load below its checks.
+void removeAliases(Graph& graph);
+
+void removeDeadCode(Graph& graph);
+
+}  // namespace tazza::jit

@@ -1,0 +1,128 @@
+#include "jit/runtime/compile_queue.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+
+#include "jit/pipeline.h"
+#include "vm/core/compile_commands.h"
+#include "vm/core/flags.h"
+#include "vm/core/threads/safepoint.h"
+#include "vm/core/threads/thread_list.h"
+
+namespace tazza::jit {
+namespace {
+
+// The builder recurses once for each level of inlining.
+constexpr size_t kCompilerStackSize = 8 * kMiB;
+
+struct Request {
+  Code* code;
+  int loopIndex;
+  uint32_t heatWhenQueued;
+
+  std::atomic<bool>& flag() const { return loopIndex < 0 ? code->queued : code->loopQueued; }
+  uint32_t heatWhileWaiting() const { return code->heat() - heatWhenQueued; }
+  bool isDone() const {
+    return loopIndex < 0 ? code->compiled != nullptr : code->at(loopIndex).y != 0;
+  }
+};
+
+// Nobody waits for a safepoint while holding the mutex.
+struct Queue {
+  std::mutex mutex;
+  std::condition_variable added;
+  std::condition_variable finished;
+  std::vector<Request> requests;
+  std::vector<const CompiledCode*> installed;
+  size_t unfinished = 0;
+  std::atomic<bool> started = false;
+};
+
+Queue& queue() {
+  static auto* const instance = new Queue;
+  return *instance;
+}
+
+// The method that has been interpreted most since it was queued goes first.
+Request takeRequest() {
+  std::unique_lock lock(queue().mutex);
+  std::vector<Request>& requests = queue().requests;
+  queue().added.wait(lock, [&] { return !requests.empty(); });
+  const auto hottest = std::max_element(
+      requests.begin(), requests.end(), [](const Request& first, const Request& second) {
+        return first.heatWhileWaiting() < second.heatWhileWaiting();
+      });
+  const Request request = *hottest;
+  requests.erase(hottest);
+  return request;
+}
+
+[[noreturn]] void serve(Thread& thread) {
+  pthread_setname_np(pthread_self(), "tazza compiler");
+  becomeSafe(thread);
+  for (;;) {
+    const Request request = takeRequest();
+    const CompiledCode* code =
+        request.isDone() ? nullptr : compile(thread, *request.code, request.loopIndex);
+    const std::lock_guard lock(queue().mutex);
+    if (code != nullptr) {
+      queue().installed.push_back(code);
+    }
+    request.flag() = false;
+    --queue().unfinished;
+    queue().finished.notify_all();
+  }
+}
+
+template <typename Condition>
+void waitUntil(Thread& thread, Condition condition) {
+  const SafeRegion safe(thread);
+  std::unique_lock lock(queue().mutex);
+  queue().finished.wait(lock, condition);
+}
+
+// False if the system has no thread to give now. A later request tries again.
+bool ensureStarted() {
+  return queue().started.exchange(true) ||
+         (queue().started = startThread({}, kCompilerStackSize, serve));
+}
+
+}  // namespace
+
+void requestCompile(Thread& thread, Method* method, int loopIndex) {
+  Code* code = method->code;
+  const Request request{code, loopIndex, code->heat()};
+  if (!request.flag() && isExcludedFromCompilation(method)) {
+    code->uncompilable = true;
+    if (events::wanted() && hasCompileCommand(CompileCommand::Exclude, method)) {
+      events::publish(events::ExcludedFromCompilation{method});
+    }
+    return;
+  }
+  if (!ensureStarted()) {
+    return;
+  }
+  if (!request.flag().exchange(true)) {
+    const std::lock_guard lock(queue().mutex);
+    queue().requests.push_back(request);
+    ++queue().unfinished;
+    queue().added.notify_one();
+  }
+  if (!flags.BackgroundCompilation) {
+    waitUntil(thread, [&] { return !request.flag(); });
+  }
+}
+
+void drainQueue(Thread& thread) {
+  waitUntil(thread, [] { return queue().unfinished == 0; });
+}
+
+std::vector<const CompiledCode*> installedCode() {
+  const std::lock_guard lock(queue().mutex);
+  return queue().installed;
+}
+
+}  // namespace tazza::jit

@@ -1,0 +1,19 @@
+// The compiler's thread, and the requests that wait for it.
+#pragma once
+
+#include <vector>
+
+#include "vm/core/code/compiled_code.h"
+
+namespace tazza::jit {
+
+// Engine::requestCompile.
+void requestCompile(Thread& thread, Method* method, int loopIndex);
+
+// Waits until the compiler has nothing to do.
+void drainQueue(Thread& thread);
+
+// All code that has been installed so far.
+std::vector<const CompiledCode*> installedCode();
+
+}  // namespace tazza::jit

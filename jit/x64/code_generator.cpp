@@ -1,0 +1,342 @@
+#include "jit/x64/code_generator.h"
+
+#include <boost/container/small_vector.hpp>
+
+#include "jit/x64/lowering.h"
+
+namespace tazza::jit {
+namespace {
+
+using Moves = boost::container::small_vector<Move, 16>;
+
+constexpr Location kInRax{Location::InRegister, kRax};
+constexpr size_t kLoopAlignment = 32;
+
+bool isXmm(const Location& location) {
+  return location.place == Location::InRegister && location.index >= kXmm0;
+}
+
+}  // namespace
+
+// An odd number of words leaves the stack aligned for calls.
+CodeGenerator::CodeGenerator(Compilation& compilation, const Allocation& allocation,
+                             const CodeSpace& space)
+    : Assembler(space),
+      compilation_(compilation),
+      allocation_(allocation),
+      recorder_(compilation, allocation),
+      frameSize_((allocation.slotCount | 1) * static_cast<int32_t>(sizeof(Value))),
+      labels_(Zone::array<Target>(compilation.graph.blocks.size())) {
+  compilation.result->frameWords = allocation.slotCount | 1;
+}
+
+void CodeGenerator::run() {
+  List<Block*> order = emissionOrder(allocation_.lifetimes.order);
+  std::erase_if(order, [this](const Block* block) { return destinationOf(block) != block; });
+  emitPrologue();
+  const Loop* aligned = nullptr;
+  for (size_t index = 0; index < order.size(); ++index) {
+    const Loop* loop = order[index]->loop;
+    if (loop != nullptr && (aligned == nullptr || aligned->depth < loop->depth) &&
+        loop->header->frequency > 8 && labels_[loop->header->id].offset < 0) {
+      alignTo(kLoopAlignment);
+    }
+    aligned = loop;
+    next_ = index + 1 < order.size() ? order[index + 1] : nullptr;
+    emitBlock(order[index]);
+  }
+  // Out-of-line code may add more of itself.
+  for (size_t index = 0; index < outOfLine_.size(); ++index) {  // NOLINT(modernize-loop-convert)
+    OutOfLine& code = outOfLine_[index];
+    node_ = code.node;
+    position_ = code.position;
+    bind(code.entry);
+    code.emit(code);
+  }
+  if (unwind_.lastJump != 0) {
+    bind(unwind_);
+    emitReturn(true);
+  }
+}
+
+void CodeGenerator::emitPrologue() {
+  sub(rsp, frameSize_);
+  Moves moves;
+  for (Node* node : compilation_.graph.blocks[0]->nodes) {
+    if (node->op == Op::Parameter) {
+      moves.push_back({parameterLocation(node), allocation_.locationOf(node, 0)});
+    }
+  }
+  emitMoves({moves.data(), moves.size()});
+  for (Node* node : compilation_.graph.blocks[0]->nodes) {
+    if (node->op == Op::Parameter) {
+      fillSlot(node, 0);
+    }
+  }
+}
+
+// Skips blocks that hold nothing but a jump.
+const Block* CodeGenerator::destinationOf(const Block* block) const {
+  const Lifetimes& lifetimes = allocation_.lifetimes;
+  while (block->nodes.size() == 1 && block->last()->op == Op::Goto &&
+         block->predecessors.size() == 1 && allocation_.movesAt(lifetimes.startOf(block)).empty() &&
+         allocation_.movesAt(lifetimes.positionOf(block, 0)).empty() &&
+         allocation_.movesAt(lifetimes.endOf(block) - 1).empty()) {
+    block = block->successors[0];
+  }
+  return block;
+}
+
+void CodeGenerator::emitBlock(const Block* block) {
+  const Lifetimes& lifetimes = allocation_.lifetimes;
+  bind(labels_[block->id]);
+  fresh_.clear();
+  emitMoves(allocation_.movesAt(lifetimes.startOf(block)));
+  for (Node* phi : block->phis) {
+    fillSlot(phi, lifetimes.startOf(block));
+  }
+  for (size_t index = 0; index < block->nodes.size(); ++index) {
+    node_ = block->nodes[index];
+    position_ = lifetimes.positionOf(block, index);
+    emitMoves(allocation_.movesAt(position_));
+    emitMoves(allocation_.movesAt(position_ + kStopOffset));
+    if (node_->state != nullptr && node_->op != Op::Guard) {
+      fresh_.clear();
+    }
+    if (node_->op != Op::Parameter) {
+      emitNode(node_);
+      fillSlot(node_, position_ + kWriteOffset);
+    }
+  }
+}
+
+void CodeGenerator::emitNode(Node* node) {
+  const auto exception = qword[inThread(offsetof(Thread, exception))];
+  switch (node->op) {
+    case Op::Materialize: emitMove(inputAt(0), resultAt()); break;
+    case Op::Select: emitSelect(node); break;
+    case Op::ThreeWay: emitThreeWay(node); break;
+    case Op::Guard: emitGuard(node); break;
+    case Op::Branch: emitBranch(node); break;
+    case Op::Switch: emitSwitch(node); break;
+
+    case Op::ClassOf: mov(result(), dword[wideInput(0)]); break;
+    case Op::ArrayLength: mov(result(), dword[wideInput(0) + kArrayLengthOffset]); break;
+    case Op::CurrentThread: mov(result(), qword[inThread(offsetof(Thread, javaThread))]); break;
+    case Op::LoadMetadata:
+    case Op::LoadField:
+    case Op::LoadElement:
+    case Op::LoadRaw: emitLoad(node); break;
+    case Op::StoreField:
+    case Op::StoreElement:
+    case Op::StoreRaw: emitStore(node); break;
+    case Op::CompareExchange:
+    case Op::FetchAndAdd:
+    case Op::Exchange: emitAtomic(node); break;
+    case Op::Fence:
+      if (node->immediate != 0) {
+        lock();
+        add(dword[rsp - 64], 0);  // Quicker than mfence, and clear of the slots.
+      }
+      break;
+    case Op::KeepAlive: break;
+
+    case Op::New:
+    case Op::NewArray: emitNew(node); break;
+    case Op::Box: emitBox(node); break;
+    case Op::MonitorEnter:
+    case Op::MonitorExit: emitMonitor(node); break;
+    case Op::ItableLookup: emitItableLookup(node); break;
+
+    case Op::Poll:
+    case Op::CheckStack: emitPoll(node); break;
+    case Op::Call:
+    case Op::CallRuntime:
+    case Op::CallLeaf: emitCall(node); break;
+    case Op::LoadException: mov(result(), exception); break;
+    case Op::StoreException:
+      emitMove(inputAt(0), kInRax);
+      mov(exception, rax);
+      break;
+
+    case Op::Goto:
+      emitMoves(allocation_.movesAt(position_ + kWriteOffset));
+      if (!fallsInto(node->block->successors[0])) {
+        jump(labelOf(node->block->successors[0]));
+      }
+      break;
+    case Op::Return:
+      if (!node->inputs.empty()) {
+        emitMove(inputAt(0), kInRax);
+      }
+      emitReturn(false);
+      break;
+    case Op::Unwind: emitReturn(true); break;
+    case Op::Deoptimize:
+      callAt(stubs.deoptimize);
+      recordStop();
+      break;
+    default: emitArithmetic(node);
+  }
+}
+
+void CodeGenerator::emitCall(const Node* node) {
+  Moves moves;
+  for (size_t index = 0; index < node->inputs.size(); ++index) {
+    moves.push_back({inputAt(index), argumentLocation(node->op, index)});
+  }
+  emitMoves({moves.data(), moves.size()});
+  if (node->op == Op::CallLeaf) {
+    mov(rax, node->immediate);
+    call(rax);
+  } else {
+    if (node->op == Op::Call) {
+      call(qword[r10 + offsetof(Method, entry)]);
+    } else {
+      mov(r10, node->immediate);
+      callAt(stubs.callRuntime);
+    }
+    recordStop();
+    handleException(node->onException);
+  }
+  if (node->kind != Kind::Void) {
+    emitMove(kInRax, resultAt());
+  }
+}
+
+void CodeGenerator::emitPoll(const Node* node) {
+  OutOfLine& slow = outOfLine([this, node](OutOfLine& code) {
+    callAt(stubs.slowPath(node->op == Op::Poll ? SlowPath::Poll : SlowPath::CheckStack));
+    recordStop();
+    // An overflow comes before the method's first instruction, so none of its handlers apply.
+    handleException(node->op == Op::Poll ? OnException::Continue : OnException::Unwind);
+    jump(code.back);
+  });
+  cmp(rsp, qword[inThread(offsetof(Thread, pollLimit))]);
+  jumpIf(Flag::Below, slow.entry);
+  bind(slow.back);
+}
+
+// Adding to the stack pointer clears the carry flag.
+void CodeGenerator::emitReturn(bool withException) {
+  add(rsp, frameSize_);
+  if (withException) {
+    stc();
+  }
+  ret();
+}
+
+CodeGenerator::OutOfLine& CodeGenerator::outOfLine(std::function<void(OutOfLine&)> emit) {
+  return outOfLine_.emplace_back(OutOfLine{{}, {}, node_, position_, std::move(emit)});
+}
+
+void CodeGenerator::callSlowPath(SlowPath path) {
+  callAt(stubs.slowPath(path));
+  recordStop();
+  handleException(OnException::Deoptimize);
+}
+
+// Comes straight after the call.
+void CodeGenerator::handleException(OnException action) {
+  if (action == OnException::Unwind) {
+    jumpIf(Flag::Carry, unwind_);
+  } else if (action == OnException::Deoptimize) {
+    jumpIf(Flag::Carry, outOfLine([this, returnAddress = here()](OutOfLine&) {
+                          push(dword, static_cast<uint32_t>(returnAddress));
+                          jumpTo(stubs.deoptimize);
+                        }).entry);
+  }
+}
+
+// A move is made once no other still reads its target. If all wait, they form cycles.
+void CodeGenerator::emitMoves(std::span<const Move> moves) {
+  if (moves.empty()) {
+    return;
+  }
+  Moves pending(moves.begin(), moves.end());
+  while (!pending.empty()) {
+    const auto ready = std::find_if(pending.begin(), pending.end(), [&](const Move& move) {
+      return move.from == move.to ||
+             std::none_of(pending.begin(), pending.end(),
+                          [&](const Move& other) { return other.from == move.to; });
+    });
+    if (ready != pending.end()) {
+      emitMove(ready->from, ready->to);
+      pending.erase(ready);
+      continue;
+    }
+    const Location blocked = pending[0].to;
+    const bool raxIsFree = std::none_of(pending.begin(), pending.end(), [](const Move& move) {
+      return move.to.place != Location::InRegister;
+    });
+    const Location spare = raxIsFree ? kInRax : Location{Location::InRegister, kXmm15};
+    emitMove(blocked, spare);
+    for (Move& move : pending) {
+      move.from = move.from == blocked ? spare : move.from;
+    }
+  }
+}
+
+void CodeGenerator::emitMove(const Location& from, const Location& to) {
+  if (from == to) {
+    return;
+  }
+  const auto xmmAt = [](const Location& location) { return Xbyak::Xmm(location.index - kXmm0); };
+  if (from.place == Location::Immediate) {
+    emitConstant(from.constant, to);
+  } else if (from.place != Location::InRegister && to.place != Location::InRegister) {
+    mov(rax, memoryAt(from));
+    mov(memoryAt(to), rax);
+  } else if (from.place != Location::InRegister) {
+    isXmm(to) ? movq(xmmAt(to), memoryAt(from)) : mov(Xbyak::Reg64(to.index), memoryAt(from));
+  } else if (to.place != Location::InRegister) {
+    isXmm(from) ? movq(memoryAt(to), xmmAt(from)) : mov(memoryAt(to), Xbyak::Reg64(from.index));
+  } else if (isXmm(from)) {
+    isXmm(to) ? movaps(xmmAt(to), xmmAt(from)) : movq(Xbyak::Reg64(to.index), xmmAt(from));
+  } else {
+    isXmm(to) ? movq(xmmAt(to), Xbyak::Reg64(from.index))
+              : mov(Xbyak::Reg64(to.index), Xbyak::Reg64(from.index));
+  }
+}
+
+void CodeGenerator::emitConstant(Node* constant, const Location& to) {
+  if (isXmm(to) && constant->isConstant(0)) {
+    xorps(Xbyak::Xmm(to.index - kXmm0), Xbyak::Xmm(to.index - kXmm0));
+    return;
+  }
+  const Location general = to.place == Location::InRegister && !isXmm(to) ? to : kInRax;
+  if (constant->isConstant()) {
+    mov(Xbyak::Reg64(general.index), constant->constant().bits);
+  } else {
+    mov(Xbyak::Reg64(general.index),
+        qword[Xbyak::RegExp(lowAddress(compilation_.broker.keep(constant)))]);
+  }
+  emitMove(general, to);
+}
+
+void CodeGenerator::fillSlot(Node* value, Position position) {
+  if (const int32_t slot = Lifetimes::isAllocated(value) ? allocation_.slotToFill(value) : -1;
+      slot >= 0) {
+    emitMove(allocation_.locationOf(value, position), {Location::InSlot, slot});
+  }
+}
+
+Xbyak::Address CodeGenerator::memoryAt(const Location& location) {
+  const size_t offset = location.index * sizeof(Value);
+  return qword[location.place == Location::InSlot ? rsp + offset
+                                                  : inThread(offsetof(Thread, arguments) + offset)];
+}
+
+void CodeGenerator::copy(const Reg& target, const Reg& source) {
+  if (target.getIdx() != source.getIdx()) {
+    mov(target, source);
+  }
+}
+
+void CodeGenerator::copy(const Xbyak::Xmm& target, const Xbyak::Xmm& source) {
+  if (target.getIdx() != source.getIdx()) {
+    movaps(target, source);
+  }
+}
+
+}  // namespace tazza::jit

@@ -1,0 +1,20 @@
+#include "jit/x64/processor.h"
+
+#include "vm/core/flags.h"
+
+namespace tazza::jit {
+
+const Processor& hostProcessor() {
+  static const Processor processor = [] {
+    const bool level2 = flags.UseISALevel >= 2;
+    const bool level3 = flags.UseISALevel >= 3;
+    // Every processor with BMI2 has the other two.
+    return Processor{level2 && __builtin_cpu_supports("sse4.1") != 0,
+                     level2 && __builtin_cpu_supports("popcnt") != 0,
+                     level3 && __builtin_cpu_supports("bmi2") != 0,
+                     level3 && __builtin_cpu_supports("fma") != 0};
+  }();
+  return processor;
+}
+
+}  // namespace tazza::jit
