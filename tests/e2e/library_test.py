@@ -64,6 +64,11 @@ def test_what_is_not_written_names_itself():
         "heap dump", status=1).err
 
 
+def test_the_jmx_agent_is_not_pretended():
+    assert "start no JMX agent" in tazza("-Dcom.sun.management.jmxremote", "-version").err
+    assert "JMX" not in tazza("-version").err
+
+
 def test_the_count_of_processors_can_be_set():
     assert tazza("-XX:ActiveProcessorCount=37", "-cp", compile_java([SOURCE]), "Endings",
                  "processors").out == "37\nhook\n"

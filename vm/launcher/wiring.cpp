@@ -1,5 +1,9 @@
 #include "vm/launcher/wiring.h"
 
+#include <unistd.h>
+
+#include <algorithm>
+
 #include "interpreter/interpreter.h"
 #include "jit/compiler.h"
 #include "reflect/linker.h"
@@ -39,11 +43,22 @@ void connectParts(Command& command) {
   }
 }
 
+// On HotSpot these properties start an agent, which nobody should be left waiting for.
+void warnOfRemoteManagement(const jdk::BootOptions& options) {
+  if (std::any_of(options.properties.begin(), options.properties.end(), [](const auto& property) {
+        return property.first.starts_with("com.sun.management.");
+      })) {
+    report::writeFully(STDERR_FILENO,
+                       "tazza warning: the com.sun.management properties start no JMX agent\n");
+  }
+}
+
 }  // namespace
 
 void prepareVm(Command& command) {
   command.boot.javaHome = findJdk(JdkPlaces::ofThisProcess(command.jdk));
   command.boot.logsClasses = command.logClasses;
+  warnOfRemoteManagement(command.boot);
   report::reportCrashes();
   static auto& log = *new report::TextLog(logOptionsOf(command));
   log.write(command.echo + (command.flags.PrintFlagsFinal ? listFlags(command.flags) : ""));
