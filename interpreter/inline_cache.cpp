@@ -13,15 +13,10 @@ namespace {
 // How many calls above a polymorphic site a method may be and still get a profile for each caller.
 constexpr uint8_t kMaxDistanceToPolymorphism = 4;
 constexpr uint32_t kMaxContextDepth = 8;
-constexpr size_t kContextBudget = 4 * kMiB;
 // A method's own hot calls wait this long for a context; those inside a context get one at once.
 constexpr uint32_t kCallsBeforeContext = 4 * kCallsPerContextCheck;
 // The calls that are interpreted to fill a new context, even if the callee is compiled.
 constexpr uint32_t kSampleSize = 6 * kCallsPerContextCheck;
-
-std::atomic<size_t> contextBytes = 0;
-
-Loader& ownerOf(const Frame& frame) { return *frame.method->holder->loader; }
 
 Method* select(Thread& thread, const Frame& frame, Class* klass) {
   auto* resolved = frame.pc->linked<Method>();
@@ -54,7 +49,8 @@ Receiver* record(const Frame& frame, CallSite& site, Class* klass, Method* targe
     uint32_t absent = 0;
     if (site.others == absent) {
       site.others.compare_exchange_strong(
-          absent, lowAddress(ownerOf(frame).arena.array<Receiver>(kMaxReceivers - 1).data()));
+          absent,
+          lowAddress(frame.profile->owner().arena.array<Receiver>(kMaxReceivers - 1).data()));
     }
     for (Receiver& receiver : site.otherReceivers().first(flags.TypeProfileWidth - 1)) {
       if (claim(receiver, classAndTarget)) {
@@ -87,14 +83,13 @@ void considerContext(const Frame& frame, Receiver& receiver, Method* callee) {
     distance = code->distanceToPolymorphism + 1;
   }
   const uint32_t depth = frame.profile->depth;
-  if (depth >= kMaxContextDepth || (depth == 0 && receiver.count < kCallsBeforeContext) ||
-      contextBytes > kContextBudget) {
+  if (depth >= kMaxContextDepth || (depth == 0 && receiver.count < kCallsBeforeContext)) {
     return;
   }
-  contextBytes += sizeof(Profile) + code->siteCount * sizeof(CallSite);
-  Profile* context = newProfile(*code, ownerOf(frame));
-  *context = {receiver.count + kSampleSize, depth + 1};
-  std::atomic_ref(receiver.context).store(lowAddress(context), std::memory_order_release);
+  if (Profile* context = newContext(*frame.profile, receiver, *code)) {
+    context->sampleUntil = receiver.count + kSampleSize;
+    std::atomic_ref(receiver.context).store(lowAddress(context), std::memory_order_release);
+  }
 }
 
 }  // namespace tazza::interpreter

@@ -14,16 +14,16 @@ namespace tazza::jit {
 
 struct Compilation {
   Compilation(Thread& thread, Code& source, int loopIndex)
-      : source(source), loopIndex(loopIndex), broker(thread, graph) {}
+      : source(source), loopIndex(loopIndex), broker(thread, graph, *result) {}
 
   Zone zone;
   Code& source;
   int loopIndex;  // Negative unless this is OSR.
   Graph graph;
+  std::unique_ptr<CompiledCode> result = std::make_unique<CompiledCode>();
   Broker broker;
   std::vector<Assumption> assumptions;
   std::vector<InlineDecision> decisions;  // Only if someone listens.
-  std::unique_ptr<CompiledCode> result = std::make_unique<CompiledCode>();
   std::string failure;
 };
 

@@ -3,6 +3,7 @@
 #include "jit/builder/method_builder.h"
 #include "jit/passes/passes.h"
 #include "jit/runtime/code_cache.h"
+#include "jit/runtime/perf_map.h"
 #include "jit/x64/backend.h"
 #include "jit/x64/lowering.h"
 #include "vm/core/fatal.h"
@@ -50,23 +51,26 @@ void optimize(Compilation& compilation) {
   }
 }
 
-const CompiledCode* install(Thread& thread, Compilation& compilation) {
+void install(Thread& thread, Compilation& compilation) {
   CompiledCode* code = compilation.result.get();
   code->stops.shrink_to_fit();
   code->values.shrink_to_fit();
   code->referenceWords.shrink_to_fit();
   const RunningRegion running(thread);
   if (!installIfValid(code, compilation.assumptions)) {
-    return nullptr;
+    return;
   }
   code->roots = compilation.broker.takeKeptRoots();
   claimCodeSpace(code->size);
-  return compilation.result.release();
+  if (flags.DumpPerfMapAtExit) {
+    addToPerfMap(*code);
+  }
+  static_cast<void>(compilation.result.release());  // A full collection will free it.
 }
 
 }  // namespace
 
-const CompiledCode* compile(Thread& thread, Code& source, int loopIndex) {
+void compile(Thread& thread, Code& source, int loopIndex) {
   static int lastId = 0;
   Compilation compilation(thread, source, loopIndex);
   CompiledCode& result = *compilation.result;
@@ -84,9 +88,9 @@ const CompiledCode* compile(Thread& thread, Code& source, int loopIndex) {
   }
   if (!compilation.failure.empty()) {
     source.uncompilable = true;
-    return nullptr;
+    return;
   }
-  return install(thread, compilation);
+  install(thread, compilation);
 }
 
 }  // namespace tazza::jit

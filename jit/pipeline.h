@@ -6,7 +6,8 @@
 namespace tazza::jit {
 
 // Compiles the method, or the loop at `loopIndex` unless that is negative, and installs the code.
-// Null if it gave up, or if a class loaded meanwhile. The thread is the compiler's, and is safe.
-const CompiledCode* compile(Thread& thread, Code& source, int loopIndex);
+// It may give up, or find that a class has loaded meanwhile. The thread is the compiler's, and is
+// safe.
+void compile(Thread& thread, Code& source, int loopIndex);
 
 }  // namespace tazza::jit

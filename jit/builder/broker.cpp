@@ -1,6 +1,8 @@
 #include "jit/builder/broker.h"
 
 #include "vm/core/code/code_roots.h"
+#include "vm/core/code/compiled_code.h"
+#include "vm/core/known.h"
 #include "vm/core/threads/safepoint.h"
 
 namespace tazza::jit {
@@ -50,7 +52,19 @@ Node* Broker::constantOf(Object* object) {
   Node* constant = graph_.newNode(Op::ObjectConstant, Kind::Reference);
   constant->immediate = reinterpret_cast<int64_t>(newCodeRoot(object));
   constant->type = {object->klass(), true, true};
+  mentionLoadersOf(object);
   return constants_.emplace_back(constant);
+}
+
+// Folding can drop the constant, and leave in the code only the metadata that it led to.
+void Broker::mentionLoadersOf(Object* object) {
+  code_.mention(*object->klass()->loader);
+  if (object->klass() == known::MemberName) {
+    object = object->load(offsets::MemberName_clazz);
+  }
+  if (object != nullptr && object->klass() == known::Class) {
+    code_.mention(*classOfMirror(object)->loader);
+  }
 }
 
 }  // namespace tazza::jit

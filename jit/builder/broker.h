@@ -11,7 +11,8 @@ namespace tazza::jit {
 
 class Broker {
  public:
-  Broker(Thread& thread, Graph& graph) : thread_(thread), graph_(graph) {}
+  Broker(Thread& thread, Graph& graph, CompiledCode& code)
+      : thread_(thread), graph_(graph), code_(code) {}
   Broker(const Broker&) = delete;
   Broker& operator=(const Broker&) = delete;
   ~Broker();
@@ -34,9 +35,11 @@ class Broker {
 
  private:
   Node* constantOf(Object* object);
+  void mentionLoadersOf(Object* object);
 
   Thread& thread_;
   Graph& graph_;
+  CompiledCode& code_;
   List<Node*> constants_;
   std::vector<Object**> kept_;
 };

@@ -96,6 +96,8 @@ Method* MethodBuilder::bindByHierarchy(Method* resolved, Class* context, bool is
     return nullptr;
   }
   out_.compilation.assumptions.push_back({context, resolved, target});
+  out_.compilation.result->mention(*implementor->loader);
+  out_.compilation.result->mention(*target->holder->loader);
   if (!isProved) {
     arguments[0] = guard(out_.isInstance(arguments[0], graph_.addressConstant(implementor), false),
                          DeoptReason::UnseenReceiver, arguments[0], {implementor});
@@ -175,6 +177,7 @@ Node* MethodBuilder::callGuarded(Method* resolved, Class* named, Arguments argum
     List<Path> matches;
     Node* checked = nullptr;
     for (const ReceiverCount& each : target.receivers) {
+      out_.compilation.result->mention(*each.klass->loader);
       if (seen.deoptimizesOnMiss && &each == &targets.back().receivers.back()) {
         checked = guard(isClass(each), DeoptReason::UnseenReceiver, receiver, exactly(each));
         matches.push_back(out_.leave());

@@ -63,7 +63,10 @@ MethodBuilder::MethodBuilder(GraphBuilder& out, Code& code, Profile* profile, Me
       flow_(code, entry),
       arrivals_(flow_.blocks.size()),
       registers_(Zone::array<Node*>(code.registerCount)),
-      index_(entry) {}
+      index_(entry) {
+  out.compilation.result->mention(*code.method->holder->loader);
+  out.compilation.result->mention(profile->owner());
+}
 
 Node* MethodBuilder::build(std::span<Node* const> registers) {
   std::copy(registers.begin(), registers.end(), registers_.begin());

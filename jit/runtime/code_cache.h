@@ -15,8 +15,11 @@ struct CodeSpace {
 
 void reserveCodeCache();
 
-// All that is left. Code is written there in place, and then claimed if it is to be kept.
+// A large free range, unless the cache is full. Code is written there in place, and then claimed if
+// it is to be kept.
 CodeSpace freeCodeSpace();
 void claimCodeSpace(size_t size);
+// Engine::releaseCodeSpace. No compile is under way.
+void releaseCodeSpace(uintptr_t start, size_t size);
 
 }  // namespace tazza::jit

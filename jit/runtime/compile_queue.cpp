@@ -7,6 +7,8 @@
 #include <mutex>
 
 #include "jit/pipeline.h"
+#include "vm/core/classes/loader.h"
+#include "vm/core/classes/unloading.h"
 #include "vm/core/compile_commands.h"
 #include "vm/core/flags.h"
 #include "vm/core/threads/safepoint.h"
@@ -36,7 +38,6 @@ struct Queue {
   std::condition_variable added;
   std::condition_variable finished;
   std::vector<Request> requests;
-  std::vector<const CompiledCode*> installed;
   size_t unfinished = 0;
   std::atomic<bool> started = false;
 };
@@ -46,11 +47,18 @@ Queue& queue() {
   return *instance;
 }
 
-// The method that has been interpreted most since it was queued goes first.
-Request takeRequest() {
+void waitForRequest() {
   std::unique_lock lock(queue().mutex);
+  queue().added.wait(lock, [] { return !queue().requests.empty(); });
+}
+
+// The method that has been interpreted most since it was queued goes first.
+std::optional<Request> takeRequest() {
+  const std::lock_guard lock(queue().mutex);
   std::vector<Request>& requests = queue().requests;
-  queue().added.wait(lock, [&] { return !requests.empty(); });
+  if (requests.empty()) {
+    return std::nullopt;
+  }
   const auto hottest = std::max_element(
       requests.begin(), requests.end(), [](const Request& first, const Request& second) {
         return first.heatWhileWaiting() < second.heatWhileWaiting();
@@ -60,20 +68,25 @@ Request takeRequest() {
   return request;
 }
 
+void fulfil(Thread& thread, const Request& request) {
+  if (!request.isDone()) {
+    compile(thread, *request.code, request.loopIndex);
+  }
+  const std::lock_guard lock(queue().mutex);
+  request.flag() = false;
+  --queue().unfinished;
+  queue().finished.notify_all();
+}
+
 [[noreturn]] void serve(Thread& thread) {
   pthread_setname_np(pthread_self(), "tazza compiler");
   becomeSafe(thread);
   for (;;) {
-    const Request request = takeRequest();
-    const CompiledCode* code =
-        request.isDone() ? nullptr : compile(thread, *request.code, request.loopIndex);
-    const std::lock_guard lock(queue().mutex);
-    if (code != nullptr) {
-      queue().installed.push_back(code);
+    waitForRequest();
+    const auto keepsClassesLoaded = lockUnloading();
+    if (const std::optional<Request> request = takeRequest()) {
+      fulfil(thread, *request);
     }
-    request.flag() = false;
-    --queue().unfinished;
-    queue().finished.notify_all();
   }
 }
 
@@ -120,9 +133,12 @@ void drainQueue(Thread& thread) {
   waitUntil(thread, [] { return queue().unfinished == 0; });
 }
 
-std::vector<const CompiledCode*> installedCode() {
+void dropDeadRequests() {
   const std::lock_guard lock(queue().mutex);
-  return queue().installed;
+  queue().unfinished -= std::erase_if(queue().requests, [](const Request& request) {
+    return !request.code->method->holder->loader->isLive;
+  });
+  queue().finished.notify_all();
 }
 
 }  // namespace tazza::jit

@@ -1,8 +1,6 @@
 // The compiler's thread, and the requests that wait for it.
 #pragma once
 
-#include <vector>
-
 #include "vm/core/code/compiled_code.h"
 
 namespace tazza::jit {
@@ -13,7 +11,7 @@ void requestCompile(Thread& thread, Method* method, int loopIndex);
 // Waits until the compiler has nothing to do.
 void drainQueue(Thread& thread);
 
-// All code that has been installed so far.
-std::vector<const CompiledCode*> installedCode();
+// Engine::dropDeadRequests.
+void dropDeadRequests();
 
 }  // namespace tazza::jit

@@ -9,7 +9,8 @@ from harness.programs import PROGRAMS, Program
 
 # Between them these reach reflection, call sites, JNI, traces, references and monitors.
 STRESSED = ["dispatch/HandleLookups", "reflection/InvokeConversions", "runtime/TracesAndWalkers",
-            "runtime/FilesSocketsProcesses", "heap/Finalizers", "threads/WaitsAndInterrupts"]
+            "runtime/FilesSocketsProcesses", "heap/Finalizers", "threads/WaitsAndInterrupts",
+            "classes/Unloading"]
 
 GROW_AND_DROP = """
 import java.nio.file.*;
@@ -53,6 +54,23 @@ def test_memory_is_given_back(folder: Path) -> None:
     source.write_text(GROW_AND_DROP)
     grown, dropped = map(int, tazza("-cp", compile_java([source]), "GrowAndDrop").out.split())
     assert grown - dropped > 150, (grown, dropped)
+
+
+def peaks_under_loader_churn(*options: str) -> list[int]:
+    classes = compile_java([Path(__file__).parent / "heap" / "LoaderChurn.java"])
+    # With this much initial heap, only the growth of metadata asks for a full collection.
+    out = tazza("-Xms200m", "-Xmn4m", *options, "-cp", classes, "LoaderChurn").out
+    return [int(peak) for peak in out.split()]
+
+
+def test_memory_stays_flat_while_loaders_come_and_go() -> None:
+    peaks = peaks_under_loader_churn()
+    assert peaks[-1] - peaks[0] < 10, peaks
+
+
+def test_noclassgc_keeps_every_class() -> None:
+    peaks = peaks_under_loader_churn("-Xnoclassgc")
+    assert peaks[-1] - peaks[0] > 100, peaks
 
 
 def test_a_heap_that_is_too_small_is_refused() -> None:

@@ -51,6 +51,10 @@ struct Engine {
   void (*requestCompile)(Thread& thread, Method* method, int loopIndex);
   // Calls compiled code: that of `method` or, if it is null, OSR code with one argument.
   Value (*enterCompiled)(Thread& thread, Method* method, uintptr_t entry, const Value* arguments);
+  // In a full collection: forgets the requests for methods whose loaders are not live, and takes
+  // back the space of dead code.
+  void (*dropDeadRequests)();
+  void (*releaseCodeSpace)(uintptr_t start, size_t size);
 };
 
 extern Engine engine;

@@ -53,6 +53,7 @@ enum class Binding : uint8_t {
 #define TAZZA_DEOPT_REASONS(X)                                       \
   X(ClassLoaded,      "class loaded")                                \
   X(CallSiteChanged,  "call site relinked")                          \
+  X(Collected,        "class or constant collected")                 \
   X(UnseenReceiver,   "unseen receiver")                             \
   X(UntakenBranch,    "branch never taken before")                   \
   X(Unlinked,         "code never run before")                       \

@@ -41,6 +41,7 @@ namespace tazza {
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
   SWITCH(StressRegisters, false, "allocate very few registers, to find faults in the compiler")      \
+  SWITCH(ClassUnloading, true, "free the classes of unreachable loaders (-Xnoclassgc: never)")       \
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is by MaxRAMPercentage")       \
   NUMBER(MaxRAMPercentage, 25, 0, 100, "the heap limit's share of memory, unless -Xmx is given")     \

@@ -11,7 +11,7 @@
 namespace tazza::jdk {
 namespace {
 
-// The flags of Lookup.ClassDefiner. Nothing is unloaded by itself, so "strong" changes nothing.
+// The flags of Lookup.ClassDefiner. A class goes only with its loader, so "strong" changes nothing.
 constexpr int kNestmateClass = 1;
 constexpr int kHiddenClass = 2;
 constexpr int kAccessVmAnnotations = 8;

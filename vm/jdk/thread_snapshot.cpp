@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/core/classes/loader.h"
+#include "vm/core/classes/unloading.h"
 #include "vm/core/heap/inspection.h"
 #include "vm/core/known.h"
 #include "vm/core/library.h"
@@ -110,7 +111,7 @@ bool ThreadSnapshot::isParked() const {
 }
 
 std::vector<ThreadSnapshot> snapshotThreads(Thread& thread, SnapshotDetail detail) {
-  const StoppedWorld world(thread);
+  const StoppedWorldAndCompiler world(thread);
   return Snapshotter(thread, detail).take();
 }
 

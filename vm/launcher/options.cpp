@@ -162,7 +162,8 @@ constexpr Option kRuntimeOptions[] = {
      [](Command& c, Value v) {
        c.flags.MaxNewSize = sizeOf("-Xmn", v, "initial young generation size", 1);
      }},
-    {"-Xss*", "<size>", "each thread's stack", setStackSize},
+    {"-Xnoclassgc", "", "never unload classes", [](Command& c, Value) { c.flags.ClassUnloading = false; }},
+ {"-Xss*", "<size>", "each thread's stack", setStackSize},
     {"-XX:MaxDirectMemorySize=*", "<size>", "the limit on direct buffers", setDirectMemory},
     {"-XX:MaxRAMPercentage=*", "<percent>", "the flag below; a fraction is dropped", setMemoryShare},
     {"-Xbootclasspath/a:*", "<path>", "folders and jars for the boot loader", appendToBootPath},
@@ -230,7 +231,7 @@ constexpr Option kCompilerOptions[] = {
 };
 
 constexpr Option kOtherOptions[] = {
-    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xnoclassgc -Xdebug -Xdiag "
+    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xdebug -Xdiag "
      "-Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
     {"-javaagent:* -agentlib:* -agentpath:* -Xrun*", "<agent>", "refused: there is no JVMTI",
      [](Command&, Value v) {

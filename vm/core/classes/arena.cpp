@@ -3,10 +3,12 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstring>
 #include <mutex>
 
 #include "vm/core/classes/metadata.h"
 #include "vm/core/fatal.h"
+#include "vm/core/free_ranges.h"
 
 namespace tazza {
 namespace {
@@ -16,7 +18,12 @@ constexpr size_t kAlignment = 8;
 constexpr size_t kSmallestChunk = 2 * kKiB;
 constexpr size_t kLargestChunk = 256 * kKiB;
 
+// Smaller free ranges will soon be used again, and are not worth a system call.
+constexpr size_t kLeastToRelease = 64 * kKiB;
+
 std::mutex chunkMutex;
+FreeRanges& freedChunks = *new FreeRanges;
+size_t freedBytes = 0;
 
 // A chunk is soon written all over, and one system call is cheaper than a fault for each page: by
 // 0.7 ms in a cold boot. Huge pages would save 2 ms, but under a hypervisor a fresh one can cost 6.
@@ -38,7 +45,31 @@ uintptr_t takeUnusedSpace(size_t size) {
   return start;
 }
 
+uintptr_t takeSpace(size_t size) {
+  const std::optional<AddressRange> freed = freedChunks.findBestFit(size);
+  if (!freed) {
+    return takeUnusedSpace(size);
+  }
+  freedChunks.take({freed->start, size});
+  freedBytes -= size;
+  std::memset(fromLowAddress<void>(freed->start), 0, size);
+  return freed->start;
+}
+
 }  // namespace
+
+size_t metadataInUse() {
+  const std::lock_guard lock(chunkMutex);
+  return metadata().unused - kMetadataStart - freedBytes;
+}
+
+void releaseFreeMetadata() {
+  const std::lock_guard lock(chunkMutex);
+  freedChunks.forEachOfAtLeast(kLeastToRelease, [](AddressRange range) {
+    const AddressRange pages = range.wholePages();
+    releasePages(fromLowAddress<void>(pages.start), pages.size);
+  });
+}
 
 struct Arena::Chunk {
   Chunk* next;
@@ -63,7 +94,7 @@ void* Arena::allocateInNewChunk(size_t size) {
   // A large block gets a chunk that just fits, and what is free in the current one stays in use.
   const bool isLarge = size > usualSize / 4;
   const size_t chunkSize = isLarge ? sizeof(Chunk) + size : usualSize;
-  const uintptr_t start = takeUnusedSpace(chunkSize);
+  const uintptr_t start = takeSpace(chunkSize);
   chunks_ = new (fromLowAddress<void>(start)) Chunk{chunks_, chunkSize};
   capacity_ += chunkSize;
   if (!isLarge) {
@@ -71,6 +102,14 @@ void* Arena::allocateInNewChunk(size_t size) {
     std::atomic_ref(free_).store(range, std::memory_order_relaxed);
   }
   return chunks_ + 1;
+}
+
+void Arena::free() {
+  const std::lock_guard lock(chunkMutex);
+  freedBytes += capacity_;
+  for (const Chunk* chunk = chunks_; chunk != nullptr; chunk = chunk->next) {
+    freedChunks.add({lowAddress(chunk), chunk->size});
+  }
 }
 
 }  // namespace tazza

@@ -9,10 +9,18 @@
 #include <span>
 #include <utility>
 
+#include "vm/core/address_space.h"
+
 namespace tazza {
 
 // Reserves the range that arenas draw from, and makes the boot loader. A second call does nothing.
 void initializeMetadataSpace();
+
+constexpr size_t kMetadataCapacity = kCardTableStart - kMetadataStart;
+// The bytes that arenas hold.
+size_t metadataInUse();
+// Gives the pages of freed arenas back to the system.
+void releaseFreeMetadata();
 
 // Any thread may allocate, running or safe. It starts with no memory and takes ever larger chunks.
 class Arena {
@@ -38,6 +46,9 @@ class Arena {
     }
     return copied;
   }
+
+  // Frees all that it has handed out. The arena itself may lie in there.
+  void free();
 
  private:
   struct Chunk;

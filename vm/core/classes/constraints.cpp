@@ -7,9 +7,10 @@
 namespace tazza {
 
 // One loader's meaning of one name. Those that must agree form a union-find tree, whose root holds
-// the class once any of the loaders has it. Trees join loaders, so they lie in the boot arena.
+// the class once any of the loaders has it.
 struct Constraint {
   const Symbol* name;
+  const Loader* loader;
   Constraint* parent;  // Null in a root.
   const Class* klass;
 };
@@ -30,7 +31,7 @@ Constraint* rootOf(Constraint* constraint) {
 Constraint* groupOf(Loader& loader, const Symbol* name) {
   Constraint* constraint = loader.constraints.find(name);
   if (constraint == nullptr) {
-    constraint = bootLoader().arena.make<Constraint>(name, nullptr, loader.classes.find(name));
+    constraint = loader.arena.make<Constraint>(name, &loader, nullptr, loader.classes.find(name));
     loader.constraints.insert(loader.arena, constraint);
   }
   return rootOf(constraint);
@@ -190,6 +191,21 @@ const Class* settleConstraint(Loader& loader, const Class* klass) {
     root->klass = klass;
   }
   return root->klass;
+}
+
+// Finding a root leaves no node between, so only the root itself can be in a dead arena.
+void sweepConstraints(Loader& loader) {
+  loader.constraints.forEach([](Constraint* constraint) {
+    Constraint* root = rootOf(constraint);
+    if (root->klass != nullptr && !root->klass->loader->isLive) {
+      root->klass = nullptr;
+    }
+    if (!root->loader->isLive) {
+      constraint->klass = root->klass;
+      constraint->parent = nullptr;
+      root->parent = constraint;
+    }
+  });
 }
 
 }  // namespace tazza

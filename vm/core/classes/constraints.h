@@ -19,4 +19,7 @@ namespace tazza {
 // for that name, which from now on is `klass` if they demanded none. The class lock is held.
 const Class* settleConstraint(Loader& loader, const Class* klass);
 
+// Takes dead loaders and their classes out of a live loader's constraints.
+void sweepConstraints(Loader& loader);
+
 }  // namespace tazza

@@ -13,6 +13,7 @@
 #include "vm/core/engine.h"
 #include "vm/core/events.h"
 #include "vm/core/flags.h"
+#include "vm/core/heap/heap.h"
 #include "vm/core/known.h"
 
 namespace tazza {
@@ -192,6 +193,9 @@ Class* findBootClass(Thread& thread, const Symbol* name) {
 }
 
 Class* defineClass(Thread& thread, Loader& loader, const ClassDefinition& definition) {
+  if (loader.isUnloadable() && !makeRoomForMetadata(thread)) {
+    return nullptr;
+  }
   ClassDefinition lasting = definition;
   const auto bytes = loader.arena.array<uint8_t>(definition.bytes.size());
   std::copy(definition.bytes.begin(), definition.bytes.end(), bytes.begin());

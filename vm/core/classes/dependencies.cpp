@@ -77,20 +77,36 @@ bool collectImplementor(const Class* interface, Class*& implementor) {
   return true;
 }
 
-void invalidateDependents(Class* context, Class* added, std::vector<CompiledCode*>& broken) {
+template <typename Predicate>
+void dropDependents(Class* context, Predicate isObsolete) {
   for (Dependent** link = &context->dependents; *link != nullptr;) {
-    Dependent* dependent = *link;
-    if (dependent->code->framesDeoptimized) {
-      *link = dependent->next;
-      delete dependent;
-      continue;
+    if (isObsolete(*(*link)->code)) {
+      delete std::exchange(*link, (*link)->next);
+    } else {
+      link = &(*link)->next;
     }
+  }
+}
+
+void dropDeadSubtypes(Class* klass) {
+  for (Subtype** link = &klass->subtypes; *link != nullptr;) {
+    if ((*link)->klass->loader->isLive) {
+      link = &(*link)->next;
+    } else {
+      *link = (*link)->next;
+    }
+  }
+}
+
+void invalidateDependents(Class* context, Class* added, bool& anyBroken) {
+  dropDependents(context, [](const CompiledCode& code) { return code.framesDeoptimized.load(); });
+  for (const Dependent* dependent = context->dependents; dependent != nullptr;
+       dependent = dependent->next) {
     const Assumption& assumed = dependent->assumption;
     if (selectMethodOrNull(added, assumed.resolved) != assumed.target) {
       makeNotEntrant(dependent->code, DeoptReason::ClassLoaded, assumed.target, -1, added);
-      broken.push_back(dependent->code);
+      dependent->code->isBroken = anyBroken = true;
     }
-    link = &dependent->next;
   }
 }
 
@@ -103,7 +119,7 @@ bool anyCodeInstalled = false;
 }  // namespace
 
 void addToHierarchy(Thread& thread, Class* klass) {
-  std::vector<CompiledCode*> broken;
+  bool anyBroken = false;
   {
     const std::lock_guard lock(hierarchyMutex);
     const auto link = [klass](Class* supertype) {
@@ -115,20 +131,20 @@ void addToHierarchy(Thread& thread, Class* klass) {
     std::for_each(klass->interfaces.begin(), klass->interfaces.end(), link);
     if (anyCodeInstalled && isConcrete(klass)) {
       for (Class* context = klass->super; context != nullptr; context = context->super) {
-        invalidateDependents(context, klass, broken);
+        invalidateDependents(context, klass, anyBroken);
       }
       for (Class* context : klass->allInterfaces) {
-        invalidateDependents(context, klass, broken);
+        invalidateDependents(context, klass, anyBroken);
       }
     }
   }
-  if (!broken.empty()) {
-    deoptimizeFrames(thread, broken);
+  if (anyBroken) {
+    deoptimizeBrokenFrames(thread);
   }
 }
 
 void callSiteChanged(Thread& thread, Object* callSite) {
-  std::vector<CompiledCode*> broken;
+  bool anyBroken = false;
   {
     const std::lock_guard lock(hierarchyMutex);
     std::erase_if(codeThatBindsCallSites(),
@@ -137,13 +153,13 @@ void callSiteChanged(Thread& thread, Object* callSite) {
       for (const auto& bound : code->callSiteTargets) {
         if (*bound.first == callSite && isStale(bound)) {
           makeNotEntrant(code, DeoptReason::CallSiteChanged, nullptr, -1, nullptr);
-          broken.push_back(code);
+          code->isBroken = anyBroken = true;
         }
       }
     }
   }
-  if (!broken.empty()) {
-    deoptimizeFrames(thread, broken);
+  if (anyBroken) {
+    deoptimizeBrokenFrames(thread);
   }
 }
 
@@ -177,6 +193,16 @@ bool installIfValid(CompiledCode* code, std::span<const Assumption> assumptions)
   registerCode(code);
   activate(code);
   return true;
+}
+
+void sweepHierarchy() {
+  std::erase_if(codeThatBindsCallSites(), [](const CompiledCode* code) { return code->isDead; });
+  forEachLoader([](const Loader& loader) {
+    for (Class* klass = loader.definedClasses; klass != nullptr; klass = klass->nextInLoader) {
+      dropDependents(klass, [](const CompiledCode& code) { return code.isDead; });
+      dropDeadSubtypes(klass);
+    }
+  });
 }
 
 }  // namespace tazza

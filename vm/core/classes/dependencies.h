@@ -35,4 +35,7 @@ Class* findUniqueImplementor(Class* interface);
 // broken since the compiler made it.
 [[nodiscard]] bool installIfValid(CompiledCode* code, std::span<const Assumption> assumptions);
 
+// In a full collection: forgets the dead classes, and the assumptions of dead code.
+void sweepHierarchy();
+
 }  // namespace tazza

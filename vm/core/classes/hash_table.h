@@ -5,9 +5,11 @@
 // growing touches an item. An outgrown array is left as it is for the readers still in it.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "vm/core/address_space.h"
 #include "vm/core/classes/arena.h"
@@ -69,6 +71,23 @@ class HashTable {
   void forEach(Action action) const {
     forEachSlot(slots_.load(std::memory_order_acquire),
                 [&](uint64_t slot) { action(itemOf(slot)); });
+  }
+
+  // In place, so nobody may be searching.
+  template <typename Predicate>
+  void removeIf(Predicate isUnwanted) {
+    Slots* slots = slots_.load(std::memory_order_relaxed);
+    std::vector<uint64_t> kept;
+    forEachSlot(slots, [&](uint64_t slot) {
+      if (!isUnwanted(itemOf(slot))) {
+        kept.push_back(slot);
+      }
+    });
+    if (kept.size() != size()) {
+      slots->count = 0;
+      std::fill_n(&slots->at(0), slots->capacity, 0);
+      std::for_each(kept.begin(), kept.end(), [slots](uint64_t slot) { slots->place(slot); });
+    }
   }
 
  private:

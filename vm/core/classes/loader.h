@@ -7,12 +7,14 @@
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/class.h"
 #include "vm/core/classes/hash_table.h"
+#include "vm/core/flags.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
 
 struct Constraint;
 struct Module;
+struct Profile;
 
 enum class LoaderKind : uint8_t {
   Boot,
@@ -29,10 +31,12 @@ struct Loader {
   std::atomic<Root*> roots = nullptr;  // Every Root in the arena, `object` included.
   Loader* next = nullptr;              // All loaders are on one list, which the boot loader heads.
   LoaderKind kind = LoaderKind::Boot;
+  bool isLive = true;  // False only in a full collection that has not reached it.
   // The loader in which this one's classes look up names: itself, unless it is for reflection.
   Loader* resolver = nullptr;
   // All that it has defined, newest first, with arrays and hidden classes.
   std::atomic<Class*> definedClasses = nullptr;
+  std::atomic<Profile*> profiles = nullptr;  // Every one in the arena.
 
   // All by name, and changed only under the class lock.
   HashTable<Class> classes;  // Those that it has defined or initiated.
@@ -44,9 +48,17 @@ struct Loader {
   bool isBoot() const { return kind == LoaderKind::Boot; }
   // Only the JDK's own loaders may define classes under java/, or speak to the VM by annotations.
   bool isPrivileged() const { return isBoot() || kind == LoaderKind::Platform; }
+  bool isUnloadable() const { return kind >= LoaderKind::Reflection && flags.ClassUnloading; }
 };
 
 Loader& bootLoader();
+// The caller is running, so none is freed meanwhile.
+template <typename Visit>
+void forEachLoader(Visit visit) {
+  for (Loader* loader = &bootLoader(); loader != nullptr; loader = loader->next) {
+    visit(*loader);
+  }
+}
 // Made on first use; null stands for the boot loader. Never collects.
 Loader& loaderOf(Object* classLoader);
 

@@ -93,6 +93,10 @@ void ModuleSet::add(Arena& arena, Module* module) {
   }
 }
 
+void ModuleSet::dropDeadModules() {
+  table_.removeIf([](const Module* member) { return !member->loader->isLive; });
+}
+
 bool Module::canRead(const Module* other) const {
   return !isNamed() || other == this || other == metadata().javaBase ||
          (readsAllUnnamed && !other->isNamed()) || reads.contains(other);
@@ -191,6 +195,11 @@ bool addModuleExports(Thread& thread, Handle<Object> from, std::string_view pack
       break;
   }
   return true;
+}
+
+void sweepModules(Loader& loader) {
+  loader.modules.forEach([](Module* module) { module->reads.dropDeadModules(); });
+  loader.packages.forEach([](Package* package) { package->exportedTo.dropDeadModules(); });
 }
 
 std::string_view moduleVersionOf(const Class* klass) {

@@ -14,11 +14,12 @@ namespace tazza {
 
 struct Module;
 
-// A set of modules that only grows.
+// It does not keep its members loaded.
 class ModuleSet {
  public:
   bool contains(const Module* module) const;
   void add(Arena& arena, Module* module);
+  void dropDeadModules();
 
  private:
   HashTable<Module> table_;
@@ -70,6 +71,9 @@ void addModuleReads(Object* from, Object* to);
 enum class ExportScope : uint8_t { OneModule, AllUnnamed, All };
 [[nodiscard]] bool addModuleExports(Thread& thread, Handle<Object> from, std::string_view package,
                                     ExportScope scope, Handle<Object> to);
+
+// Takes the modules of dead loaders out of what a live loader's modules read and export to.
+void sweepModules(Loader& loader);
 
 // The version of the class's module; empty if it has none.
 std::string_view moduleVersionOf(const Class* klass);

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "vm/core/classes/loader.h"
+#include "vm/core/code/code_roots.h"
+#include "vm/core/engine.h"
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
+#include "vm/core/heap/tracer.h"
 #include "vm/core/statistics.h"
 #include "vm/core/threads/safepoint.h"
 #include "vm/core/threads/stack_walker.h"
@@ -17,6 +21,30 @@ CompiledCode* codeMap[(kMetadataStart - kCodeStart) / kCodeAlignment];
 
 CompiledCode*& mapEntry(uintptr_t address) {
   return codeMap[(address - kCodeStart) / kCodeAlignment];
+}
+
+void fillMap(const CompiledCode& code, CompiledCode* entry) {
+  for (size_t offset = 0; offset < code.size; offset += kCodeAlignment) {
+    mapEntry(code.start + offset) = entry;
+  }
+}
+
+// The compiler adds to it while running, and all other use is in a stopped world.
+std::vector<CompiledCode*>& allCode = *new std::vector<CompiledCode*>;
+
+bool refersToDead(const CompiledCode& code, const Tracer& marked) {
+  return std::any_of(code.loaders.begin(), code.loaders.end(),
+                     [](const Loader* loader) { return !loader->isLive; }) ||
+         std::any_of(code.roots.begin(), code.roots.end(),
+                     [&](Object** root) { return marked.reached(*root) == nullptr; });
+}
+
+void freeCode(CompiledCode* code) {
+  statistics.codeBytes -= static_cast<int64_t>(code->size);
+  fillMap(*code, nullptr);
+  std::for_each(code->roots.begin(), code->roots.end(), deleteCodeRoot);
+  engine.releaseCodeSpace(code->start, code->size);
+  delete code;
 }
 
 // Each invalidation doubles the time spent profiling again, up to this many doublings. So a method
@@ -40,15 +68,21 @@ Value readValue(const CompiledCode& code, const uint8_t** returnSlot, ValueSourc
   return source.place == ValueSource::Root ? *reinterpret_cast<Object**>(constant.bits) : constant;
 }
 
-void registerCode(CompiledCode* code) {
-  statistics.codeBytes += static_cast<int64_t>(code->size);
-  for (size_t offset = 0; offset < code->size; offset += kCodeAlignment) {
-    mapEntry(code->start + offset) = code;
+const CompiledCode* findCode(uintptr_t address) {
+  return address >= kCodeStart && address < kMetadataStart ? mapEntry(address) : nullptr;
+}
+
+void CompiledCode::mention(Loader& loader) {
+  if (loader.isUnloadable() &&
+      std::find(loaders.begin(), loaders.end(), &loader) == loaders.end()) {
+    loaders.push_back(&loader);
   }
 }
 
-const CompiledCode* findCode(uintptr_t address) {
-  return address >= kCodeStart && address < kMetadataStart ? mapEntry(address) : nullptr;
+void registerCode(CompiledCode* code) {
+  statistics.codeBytes += static_cast<int64_t>(code->size);
+  fillMap(*code, code);
+  allCode.push_back(code);
 }
 
 const StopPoint* findStopPoint(const uint8_t* returnAddress) {
@@ -94,10 +128,10 @@ void makeNotEntrant(CompiledCode* code, DeoptReason reason, const Method* method
   }
 }
 
-void deoptimizeFrames(Thread& thread, std::span<CompiledCode* const> codes) {
+void deoptimizeBrokenFrames(Thread& thread) {
   const StoppedWorld stopped(thread);
-  for (CompiledCode* code : codes) {
-    code->framesDeoptimized = true;
+  for (CompiledCode* code : allCode) {
+    code->framesDeoptimized = code->isBroken.load();
   }
   const auto* stub = reinterpret_cast<const uint8_t*>(kLazyDeoptimizationEntry);
   forEachThread([stub](Thread& each) {
@@ -109,6 +143,28 @@ void deoptimizeFrames(Thread& thread, std::span<CompiledCode* const> codes) {
       }
     }
   });
+}
+
+bool findDeadCode(const Tracer& marked) {
+  bool found = false;
+  for (CompiledCode* code : allCode) {
+    if (std::exchange(code->hasFrames, false)) {
+      continue;
+    }
+    if (code->entrant && refersToDead(*code, marked)) {
+      makeNotEntrant(code, DeoptReason::Collected, nullptr, -1, nullptr);
+    }
+    code->isDead = !code->entrant;
+    found |= code->isDead;
+  }
+  return found;
+}
+
+void freeDeadCode() {
+  const auto dead = std::partition(allCode.begin(), allCode.end(),
+                                   [](const CompiledCode* code) { return !code->isDead; });
+  std::for_each(dead, allCode.end(), freeCode);
+  allCode.erase(dead, allCode.end());
 }
 
 }  // namespace tazza

@@ -21,6 +21,8 @@
 
 namespace tazza {
 
+class Tracer;
+
 // Where a frame returns to once it has been told to deoptimise.
 constexpr uintptr_t kLazyDeoptimizationEntry = kCodeStart + 0x100;
 
@@ -87,12 +89,21 @@ struct CompiledCode {
   std::vector<ValueSource> values;
   std::vector<Value> constants;
   std::vector<RemovedObject> removedObjects;
+  // These two keep objects and loaders alive only while the code has frames. Otherwise the code
+  // dies with the first of them.
   std::vector<Object**> roots;
+  std::vector<Loader*> loaders;  // Between them they keep alive all metadata that it refers to.
   // The call sites whose targets it took for constants, each with that target. Both are in `roots`.
   std::vector<std::pair<Object**, Object**>> callSiteTargets;
 
   std::atomic<bool> entrant = true;
+  std::atomic<bool> isBroken = false;  // Not even the frames that it has may go on.
   std::atomic<bool> framesDeoptimized = false;
+  // During a full collection.
+  bool hasFrames = false;
+  bool isDead = false;
+
+  void mention(Loader& loader);
 };
 
 // The value in a stopped frame of the code. It must not be a removed object.
@@ -115,7 +126,12 @@ void activate(CompiledCode* code);
 // Frames of the code go on running. Only the first call for a code does anything.
 void makeNotEntrant(CompiledCode* code, DeoptReason reason, const Method* method, int bci,
                     const Class* culprit);
-// Makes every frame of these codes, on every thread, deoptimise when control comes back to it.
-void deoptimizeFrames(Thread& thread, std::span<CompiledCode* const> codes);
+// Makes every frame of broken code, on every thread, deoptimise when control comes back to it.
+void deoptimizeBrokenFrames(Thread& thread);
+
+// In a full collection, after marking. Code is dead if it has no frames and is not entrant, or
+// refers to something dead. The first tells whether there is any.
+bool findDeadCode(const Tracer& marked);
+void freeDeadCode();
 
 }  // namespace tazza

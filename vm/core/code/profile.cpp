@@ -3,10 +3,70 @@
 #include "vm/core/classes/loader.h"
 
 namespace tazza {
+namespace {
+
+constexpr size_t kContextBudget = 4 * kMiB;
+
+std::atomic<size_t> contextBytes = 0;
+
+size_t profileSize(uint32_t siteCount) { return sizeof(Profile) + siteCount * sizeof(CallSite); }
+
+// The receivers that stay move to the front, since an unused `first` means an empty cache.
+void dropDeadReceivers(CallSite& site) {
+  const auto at = [&](size_t index) -> Receiver& {
+    return index == 0 ? site.first : site.otherReceivers()[index - 1];
+  };
+  size_t kept = 0;
+  for (size_t index = 0; index <= site.otherReceivers().size(); ++index) {
+    Receiver& receiver = at(index);
+    if (receiver.klass() == nullptr) {
+      return;
+    }
+    if (!receiver.klass()->loader->isLive) {
+      receiver.clear();
+    } else if (Receiver& place = at(kept++); &place != &receiver) {
+      place.classAndTarget = receiver.classAndTarget.load();
+      place.count = receiver.count;
+      place.context = receiver.context;
+      receiver.clear();
+    }
+  }
+}
+
+}  // namespace
 
 Profile* newProfile(const Code& code, Loader& owner) {
-  return static_cast<Profile*>(
-      owner.arena.allocate(sizeof(Profile) + code.siteCount * sizeof(CallSite)));
+  auto* profile = static_cast<Profile*>(owner.arena.allocate(profileSize(code.siteCount)));
+  profile->siteCount = code.siteCount;
+  profile->ownerAddress = lowAddress(&owner);
+  profile->nextInOwner = owner.profiles.load(std::memory_order_relaxed);
+  while (!owner.profiles.compare_exchange_weak(profile->nextInOwner, profile)) {
+  }
+  return profile;
+}
+
+Profile* newContext(const Profile& parent, const Receiver& receiver, const Code& callee) {
+  if (contextBytes > kContextBudget) {
+    return nullptr;
+  }
+  contextBytes += profileSize(callee.siteCount);
+  const Class* klass = receiver.klass();
+  const bool goesWithClass = klass != nullptr && klass->loader->isUnloadable();
+  Profile* context = newProfile(callee, goesWithClass ? *klass->loader : parent.owner());
+  context->depth = parent.depth + 1;
+  return context;
+}
+
+void sweepProfiles(const Loader& owner) {
+  for (Profile* profile = owner.profiles; profile != nullptr; profile = profile->nextInOwner) {
+    if (owner.isLive) {
+      for (uint32_t index = 0; index < profile->siteCount; ++index) {
+        dropDeadReceivers(profile->site(index));
+      }
+    } else if (profile->depth > 0) {
+      contextBytes -= profileSize(profile->siteCount);
+    }
+  }
 }
 
 }  // namespace tazza

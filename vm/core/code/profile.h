@@ -27,6 +27,10 @@ struct Receiver {
   Method* target() const {
     return fromLowAddress<Method>(static_cast<uint32_t>(classAndTarget >> 32));
   }
+  void clear() {
+    classAndTarget = 0;
+    count = context = 0;
+  }
 };
 
 // Empty, monomorphic (`first` alone), polymorphic (`others` too) or megamorphic (some `missed`).
@@ -47,11 +51,22 @@ struct Profile {
   // A context is fed by interpreting the callee until its call has counted this far.
   uint32_t sampleUntil;
   uint32_t depth;  // In the tree; 0 for a method's shared profile.
+  uint32_t siteCount;
+  uint32_t ownerAddress;
+  Profile* nextInOwner;
 
+  // The loader in whose arena it lies, with its sites' other receivers.
+  Loader& owner() const { return *fromLowAddress<Loader>(ownerAddress); }
   CallSite& site(uint32_t index) { return reinterpret_cast<CallSite*>(this + 1)[index]; }
 };
 
 // An empty profile for `code`, in the metadata of `owner`.
 Profile* newProfile(const Code& code, Loader& owner);
+// An empty context for a receiver in `parent`; null once contexts have used up their budget. It is
+// freed with the parent or with the receiver's class, so a live receiver never has a dead context.
+Profile* newContext(const Profile& parent, const Receiver& receiver, const Code& callee);
+
+// Profiles do not keep classes loaded. This takes the dead ones out of those that a loader owns.
+void sweepProfiles(const Loader& owner);
 
 }  // namespace tazza

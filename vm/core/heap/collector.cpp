@@ -2,8 +2,11 @@
 
 #include <unistd.h>
 
+#include "vm/core/classes/arena.h"
+#include "vm/core/classes/unloading.h"
 #include "vm/core/clock.h"
 #include "vm/core/events.h"
+#include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/full_collection.h"
@@ -22,6 +25,11 @@ namespace {
 // Below this, the memory that huge pages round up to matters more than the faults that they save.
 constexpr size_t kHugePagesFrom = 8 * kMiB;
 
+// Between full collections metadata may grow by half, or by this much if that is more.
+constexpr size_t kLeastMetadataGrowth = 16 * kMiB;
+// Only defining a class can fail, so the rest is kept for what the existing ones will need.
+constexpr size_t kMetadataLimit = kMetadataCapacity - 64 * kMiB;
+
 enum class Cause : uint8_t {
   Allocation,
   LastResort,  // Soft references must all be cleared before an OutOfMemoryError.
@@ -34,6 +42,7 @@ std::mutex exhaustionMutex;
 // These change only while the world is stopped.
 HeapSizing sizing;
 int64_t lastCollectionEnd = 0;
+size_t metadataThreshold = kLeastMetadataGrowth;
 bool ranOutOfMemory = false;  // Then the program has probably dropped much of its old data.
 
 std::once_flag hugePages;
@@ -128,6 +137,9 @@ bool collect(Collection collection, Cause cause, size_t wanted = 0) {
   if (collection == Collection::Full) {
     sizing.recordLive(spaces.used() + promised);
     ranOutOfMemory = !hasRoom;
+    const size_t metadataUsed = metadataInUse();
+    metadataThreshold =
+        std::min(metadataUsed + std::max(metadataUsed / 2, kLeastMetadataGrowth), kMetadataLimit);
   }
   resizeSpaces(promised);
   remember(collection, cause, before, start, end);
@@ -139,18 +151,32 @@ bool collect(Collection collection, Cause cause, size_t wanted = 0) {
   return hasRoom;
 }
 
-// The world is stopped, so no other thread can take the room that is made.
-char* collectAndAllocate(size_t size) {
+// In these two the world is still stopped for the allocation, so no other thread takes the room.
+char* collectYoungAndAllocate(Thread& thread, size_t size) {
+  const StoppedWorld stopped(thread);
   const size_t oldNeeded = spaces.old.used() + (isLarge(size) ? size : 0);
-  if (oldNeeded <= spaces.old.capacity() && !ranOutOfMemory) {
-    collect(Collection::Young, Cause::Allocation);
-    if (char* memory = tryAllocate(size)) {
-      return memory;
-    }
+  if (oldNeeded > spaces.old.capacity() || ranOutOfMemory) {
+    return nullptr;
   }
+  collect(Collection::Young, Cause::Allocation);
+  return tryAllocate(size);
+}
+
+char* collectFullAndAllocate(Thread& thread, size_t size) {
+  const StoppedWorldAndCompiler stopped(thread);
   const bool hasRoom = collect(Collection::Full, Cause::Allocation, size) ||
                        collect(Collection::Full, Cause::LastResort, size);
   return hasRoom ? tryAllocate(size) : nullptr;
+}
+
+void collectOnRequest(Thread& thread, Collection collection) {
+  if (collection == Collection::Young) {
+    const StoppedWorld stopped(thread);
+    collect(collection, Cause::Request);
+  } else {
+    const StoppedWorldAndCompiler stopped(thread);
+    collect(collection, Cause::Request);
+  }
 }
 
 }  // namespace
@@ -170,8 +196,7 @@ char* allocateMemory(Thread& thread, size_t size) {
     return memory != nullptr ? memory : allocateOld(size);
   }
   if (flags.StressGC && isStressDue(thread)) {
-    const StoppedWorld stopped(thread);
-    collect(nextStressCollection(), Cause::Request);
+    collectOnRequest(thread, nextStressCollection());
   }
   if (char* memory = tryAllocate(size)) {
     return memory;
@@ -180,18 +205,15 @@ char* allocateMemory(Thread& thread, size_t size) {
   if (char* memory = tryAllocate(size)) {
     return memory;
   }
-  const StoppedWorld stopped(thread);
-  return collectAndAllocate(size);
+  char* memory = collectYoungAndAllocate(thread, size);
+  return memory != nullptr ? memory : collectFullAndAllocate(thread, size);
 }
 
 void collectGarbage(Thread& thread) {
   if (isInCritical(thread)) {
     return;
   }
-  {
-    const StoppedWorld stopped(thread);
-    collect(Collection::Full, Cause::Request);
-  }
+  collectOnRequest(thread, Collection::Full);
   // Programs call System.gc in a loop until another thread has done something. Without this pause
   // the next stop would come before that thread had woken from the last.
   constexpr int kHeadStartMicros = 100;
@@ -214,6 +236,26 @@ SpaceUsages spaceUsages() {
   const Capacities largest = sizing.largest();
   return {usageOf(spaces.eden, largest.eden), usageOf(*spaces.survivors, largest.survivor),
           usageOf(spaces.old, largest.old)};
+}
+
+bool makeRoomForMetadata(Thread& thread) {
+  const auto isOverThreshold = [] { return metadataInUse() > metadataThreshold; };
+  if (!isOverThreshold() || isInCritical(thread)) {
+    return true;
+  }
+  {
+    const StoppedWorldAndCompiler stopped(thread);
+    for (const Cause cause : {Cause::Request, Cause::LastResort}) {
+      if (isOverThreshold()) {
+        collect(Collection::Full, cause);
+      }
+    }
+    if (!isOverThreshold()) {
+      return true;
+    }
+  }
+  throwOutOfMemory(thread, "Metaspace");
+  return false;
 }
 
 HeapUsage heapUsage() {

@@ -5,8 +5,10 @@
 
 #include <cstring>
 
+#include "vm/core/classes/unloading.h"
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/live_map.h"
+#include "vm/core/heap/loader_marking.h"
 #include "vm/core/heap/object_shape.h"
 #include "vm/core/heap/root_set.h"
 
@@ -31,6 +33,7 @@ class Marker final : public Tracer {
       Object* object = decompress(unscanned_.back());
       unscanned_.pop_back();
       live_.mark(wordOf(object), sizeOf(object) / kObjectAlignment);
+      markLoadersOf(object, *this);
       forEachSlot(
           object, [&](Ref slot) { reach(decompress(slot)); },
           [&](Object* reference) { return !references_.discover(reference); });
@@ -56,11 +59,13 @@ class Marker final : public Tracer {
   std::vector<Ref> unscanned_;
 };
 
-void markLiveObjects(LiveMap& live, ReferenceProcessor& references) {
+void markAndUnload(LiveMap& live, ReferenceProcessor& references) {
   Marker marker(live, references);
-  visitStrongRoots(marker, Collection::Full);
+  markPermanentAndRunningLoaders(marker);
+  visitProgramRoots(marker);
   marker.trace();
   references.process(marker);
+  unloadDeadLoaders(marker);
   for (const Space* space : spaces.inAddressOrder()) {
     live.count(wordOf(space->start()), wordOf(space->top()));
   }
@@ -73,6 +78,7 @@ Object* destinationOf(const LiveMap& live, const Object* object) {
 void updateRoots(const LiveMap& live) {
   EachRoot update([&](Object*& object) { object = destinationOf(live, object); });
   visitStrongRoots(update, Collection::Full);
+  forgetYoungRoots();
   sweepWeakRoots(
       [&](Object* object) {
         return live.isMarked(wordOf(object)) ? destinationOf(live, object) : nullptr;
@@ -104,7 +110,7 @@ void slide(const LiveMap& live, const Space& space) {
 
 void collectFull(ReferenceProcessor& references) {
   LiveMap live(spaces.reservedSize() / kObjectAlignment);
-  markLiveObjects(live, references);
+  markAndUnload(live, references);
   updateRoots(live);
   cleanAllCards();
   for (Space* space : spaces.inAddressOrder()) {

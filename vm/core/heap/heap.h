@@ -54,6 +54,9 @@ void moveUntorn(void* target, const void* source, size_t size);
 
 // A full collection, as System.gc asks for.
 void collectGarbage(Thread& thread);
+// Collects if metadata has grown much since the last full collection: a program can use up loaders
+// while its heap stays small. Throws OutOfMemoryError if little room is left even then.
+[[nodiscard]] bool makeRoomForMetadata(Thread& thread);
 
 struct HeapUsage {
   size_t used;

@@ -33,7 +33,8 @@ struct HeapHistory {
 };
 inline HeapHistory heapHistory;
 
-// The world is stopped. Only a full collection leaves a heap that can be walked, so this makes one.
+// The world and the compiler are stopped. Only a full collection leaves a heap that can be walked,
+// so this makes one.
 void forEachLiveObject(const std::function<void(Object*)>& action);
 
 // What the thread has allocated in its life. It is the caller, or the world is stopped.

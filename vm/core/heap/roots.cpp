@@ -38,16 +38,6 @@ void visitThreadRoots(Thread& thread, RootVisitor& visitor) {
   visitFrameRoots(thread, visitor);
 }
 
-// Every loader counts as live. To unload classes, marking would instead visit a loader's roots when
-// it first meets the loader's object or an instance of one of its classes.
-void visitLoaderRoots(RootVisitor& visitor) {
-  for (Loader* loader = &bootLoader(); loader != nullptr; loader = loader->next) {
-    for (Root* root = loader->roots.load(); root != nullptr; root = root->next) {
-      visitor.visit(&root->object);
-    }
-  }
-}
-
 void visitYoungLoaderRoots(RootVisitor& visitor) {
   std::erase_if(tables.youngRoots, [&](Root* root) {
     visitor.visit(&root->object);
@@ -90,21 +80,33 @@ void deleteGlobalSlot(Object** slot) {
 }
 
 void visitStrongRoots(RootVisitor& visitor, Collection collection) {
-  forEachThread([&](Thread& thread) { visitThreadRoots(thread, visitor); });
+  visitProgramRoots(visitor);
   if (collection == Collection::Young) {
     visitYoungLoaderRoots(visitor);
   } else {
-    visitLoaderRoots(visitor);
+    forEachLoader([&](Loader& loader) { visitRootsOf(loader, visitor); });
   }
+  visitCodeRoots(visitor);
+}
+
+void visitProgramRoots(RootVisitor& visitor) {
+  forEachThread([&](Thread& thread) { visitThreadRoots(thread, visitor); });
   for (GlobalSlot& slot : tables.globals) {
     if (slot.strength == Strength::Strong) {
       visitor.visit(&slot.object);
     }
   }
   visitMonitorRoots(visitor);
-  visitCodeRoots(visitor);
   visitPendingReferences(visitor);
 }
+
+void visitRootsOf(Loader& loader, RootVisitor& visitor) {
+  for (Root* root = loader.roots.load(); root != nullptr; root = root->next) {
+    visitor.visit(&root->object);
+  }
+}
+
+void forgetYoungRoots() { tables.youngRoots.clear(); }
 
 void sweepWeakRoots(const SurvivorOf& survivorOf, Collection collection) {
   for (GlobalSlot& slot : tables.globals) {

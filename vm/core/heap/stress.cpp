@@ -22,7 +22,7 @@ constexpr uint32_t kPoison = 0xbad0;
 
 const int64_t kStartTime = monotonicNanos();
 std::atomic<int64_t> nanosSpent = 0;
-int64_t collections = 0;
+std::atomic<int64_t> collections = 0;
 
 // Under stress, allocation in eden goes on from where it was before the collection, so that a stale
 // pointer finds poison and not a newer object. This is where eden's objects begin.

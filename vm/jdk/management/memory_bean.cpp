@@ -60,8 +60,7 @@ HeapUsage usageOf(size_t pool, const SpaceUsages& spaces) {
   if (pool < kSpaceCount) {
     return spaces[pool];
   }
-  const size_t used =
-      pool == kCode ? statistics.codeBytes.load() : metadata().unused - kMetadataStart;
+  const size_t used = pool == kCode ? statistics.codeBytes.load() : metadataInUse();
   return {used, alignUp(used, kPageSize),
           pool == kCode ? kMetadataStart - kCodeStart : kCardTableStart - kMetadataStart};
 }

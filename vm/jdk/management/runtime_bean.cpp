@@ -56,12 +56,12 @@ int64_t unloadedClassCount(Thread& /*thread*/) { return statistics.classesUnload
 
 int64_t totalClassCount(Thread& thread) {
   int64_t count = unloadedClassCount(thread);
-  for (const Loader* loader = &bootLoader(); loader != nullptr; loader = loader->next) {
-    for (const Class* klass = loader->definedClasses; klass != nullptr;
+  forEachLoader([&](const Loader& loader) {
+    for (const Class* klass = loader.definedClasses; klass != nullptr;
          klass = klass->nextInLoader) {
       count += klass->isArray() || klass->isPrimitive() ? 0 : 1;
     }
-  }
+  });
   return count;
 }
 
