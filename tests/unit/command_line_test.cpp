@@ -173,6 +173,12 @@ TEST_CASE("launcher: compile commands") {
   CHECK_FALSE(command.compileOrders[1].enabled);
   CHECK(command.compileOrders[3].pattern.className == "B");
 
+  const auto halves = parse({"-XX:CompileOnly=p/A,::m,.n"}).compileOrders;
+  REQUIRE(halves.size() == 3);
+  CHECK(halves[0].pattern.matches("p/A", "any", "()V"));
+  CHECK(halves[1].pattern.matches("Any", "m", "()V"));
+  CHECK(halves[2].pattern.matches("Any", "n", "()V"));
+
   const std::string preamble = "CompileCommand: An error occurred during parsing\nError: ";
   checkRefusal({"-XX:CompileCommand=exclud,A::m"},
                preamble + "Unrecognized option 'exclud'\nDid you mean 'exclude'?");

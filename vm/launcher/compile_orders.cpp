@@ -98,7 +98,14 @@ void readCompileCommandFile(Command& command, std::string_view path) {
 
 void readCompileOnly(Command& command, std::string_view patterns) {
   for (const std::string_view pattern : split(patterns, ',')) {
-    readLine(command, fmt::format("compileonly,{}", pattern), "");
+    // This flag may leave out either the class or the method.
+    const bool hasNoClass = pattern.starts_with("::") || pattern.starts_with('.');
+    const bool hasNoMethod =
+        !pattern.empty() && pattern.find_first_of(":. ") == std::string_view::npos;
+    readLine(
+        command,
+        fmt::format("compileonly,{}{}{}", hasNoClass ? "*" : "", pattern, hasNoMethod ? "::*" : ""),
+        "");
   }
 }
 
