@@ -9,8 +9,10 @@
 #include "jit/pipeline.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/unloading.h"
+#include "vm/core/code/compiled_code.h"
 #include "vm/core/compile_commands.h"
 #include "vm/core/flags.h"
+#include "vm/core/statistics.h"
 #include "vm/core/threads/safepoint.h"
 #include "vm/core/threads/thread_list.h"
 
@@ -70,7 +72,11 @@ std::optional<Request> takeRequest() {
 
 void fulfil(Thread& thread, const Request& request) {
   if (!request.isDone()) {
+    const int64_t start = monotonicNanos();
+    methodBeingCompiled = request.code->method;
     compile(thread, *request.code, request.loopIndex);
+    methodBeingCompiled = nullptr;
+    statistics.compileNanos += monotonicNanos() - start;
   }
   const std::lock_guard lock(queue().mutex);
   request.flag() = false;

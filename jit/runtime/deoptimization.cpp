@@ -98,13 +98,8 @@ class Deoptimizer {
   }
 
   Value read(ValueSource source) const {
-    switch (source.place) {
-      case ValueSource::Word: return reinterpret_cast<Value*>(returnSlot_)[source.index];
-      case ValueSource::Constant: return code_.constants[source.index];
-      case ValueSource::Root:
-        return *reinterpret_cast<Object**>(code_.constants[source.index].bits);
-      default: return objects_[source.index];
-    }
+    return source.place == ValueSource::RemovedObject ? objects_[source.index]
+                                                      : readValue(code_, returnSlot_, source);
   }
 
   Object* make(const RemovedObject& object) {

@@ -29,6 +29,13 @@ def test_a_fault_in_the_interpreter_names_the_method():
     assert "  Faults::read @ " in report_of("unsafe", "-Xint")
 
 
+def test_a_fault_in_compiled_code_names_it_and_its_callers():
+    report = report_of("unsafe", "-Xbatch", "-XX:CompileThreshold=50",
+                       "-XX:CompileCommand=dontinline,Faults::read")
+    assert "Running compiled code: Faults::read (compile " in report
+    assert "Java stack:\n  Faults::read, compiled\n  Faults::main @ " in report
+
+
 def test_an_overflow_of_the_native_stack_is_reported():
     assert report_of("overflow").count("Java_Faults_overflowStack") > 50
 

@@ -65,6 +65,7 @@ public class MemoryBeans {
         System.out.println("classes: " + (loaded >= 1 && loaded < 200) + " " + classes.isVerbose());
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         System.out.println("compiler: " + ((compiler == null) == runtime.getInputArguments().contains("-Xint")));
+        while (compiler != null && compiler.getTotalCompilationTime() == 0) sink = Set.of(sink).toString().hashCode();
         var system = ManagementFactory.getPlatformMXBean(UnixOperatingSystemMXBean.class);
         System.out.println("system: " + (system.getOpenFileDescriptorCount() > 2) + " " + (system.getTotalMemorySize() > 0));
         var diagnostics = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
