@@ -32,7 +32,7 @@ class Snapshotter {
     for (size_t index = 0; index < threads_.size(); index++) {
       describe(*threads_[index], snapshots_[index]);
     }
-    if (detail_.heldMonitors || detail_.heldSynchronizers) {
+    if (detail_.needsHeapWalk()) {
       forEachLiveObject([this](Object* object) { noteIfHeld(object); });
     }
     return std::move(snapshots_);
@@ -111,7 +111,12 @@ bool ThreadSnapshot::isParked() const {
 }
 
 std::vector<ThreadSnapshot> snapshotThreads(Thread& thread, SnapshotDetail detail) {
-  const StoppedWorldAndCompiler world(thread);
+  if (detail.needsHeapWalk()) {
+    const StoppedWorldAndCompiler world(thread);
+    return Snapshotter(thread, detail).take();
+  }
+  const StoppedWorld world(
+      thread);  // A dump is wanted most when something, even a compile, is stuck.
   return Snapshotter(thread, detail).take();
 }
 

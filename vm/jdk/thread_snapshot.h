@@ -33,6 +33,8 @@ struct SnapshotDetail {
   size_t maxDepth = SIZE_MAX;
   bool heldMonitors = false;
   bool heldSynchronizers = false;
+
+  bool needsHeapWalk() const { return heldMonitors || heldSynchronizers; }
 };
 
 // Oldest thread first.

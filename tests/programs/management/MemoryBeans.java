@@ -53,6 +53,23 @@ public class MemoryBeans {
         }
     }
 
+    static void unloading() throws Exception {
+        MemoryPoolMXBean metadata = ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getName().equals("Metaspace")).findAny().get();
+        ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+        byte[] bytes = MemoryBeans.class.getResourceAsStream("MemoryBeans.class").readAllBytes();
+        long unloaded = classes.getUnloadedClassCount();
+        List<Object> loaders = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            loaders.add(new ClassLoader() {{ defineClass(null, bytes, 0, bytes.length); }});
+        }
+        long used = metadata.getUsage().getUsed();
+        loaders.clear();
+        System.gc();
+        System.out.println("unloaded: " + (classes.getUnloadedClassCount() - unloaded >= 200) + ", less metadata: "
+            + (metadata.getUsage().getUsed() < used) + ", peak: " + (metadata.getPeakUsage().getUsed() >= used));
+    }
+
     static void process() throws Exception {
         RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
         System.out.println("arguments: " + runtime.getInputArguments().contains("-Dmarker=1"));
@@ -99,6 +116,7 @@ public class MemoryBeans {
     public static void main(String[] args) throws Exception {
         memory();
         collectors();
+        unloading();
         process();
         everyAttribute();
     }

@@ -15,6 +15,7 @@
 #include "vm/core/heap/sizing.h"
 #include "vm/core/heap/stress.h"
 #include "vm/core/heap/young_collection.h"
+#include "vm/core/statistics.h"
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/safepoint.h"
 #include "vm/core/threads/thread_list.h"
@@ -30,11 +31,7 @@ constexpr size_t kLeastMetadataGrowth = 16 * kMiB;
 // Only defining a class can fail, so the rest is kept for what the existing ones will need.
 constexpr size_t kMetadataLimit = kMetadataCapacity - 64 * kMiB;
 
-enum class Cause : uint8_t {
-  Allocation,
-  LastResort,  // Soft references must all be cleared before an OutOfMemoryError.
-  Request
-};
+using Cause = CollectionCause;
 
 // Of the threads that find eden full together, only the first should stop the world.
 std::mutex exhaustionMutex;
@@ -98,19 +95,14 @@ void reclaim(Collection collection, Cause cause) {
   announceCollection();
 }
 
-void remember(Collection collection, Cause cause, const SpaceUsages& before, int64_t start,
+void remember(Collection collection, Cause cause, const PoolUsages& before, int64_t start,
               int64_t end) {
   CollectionHistory& history =
       collection == Collection::Full ? heapHistory.full : heapHistory.young;
-  history = {history.count + 1,
-             history.totalNanos + (end - start),
-             start,
-             end,
-             cause == Cause::Request,
-             before,
-             spaceUsages()};
-  for (size_t space = 0; space < kSpaceCount; ++space) {
-    heapHistory.peakUsed[space] = std::max(heapHistory.peakUsed[space].load(), before[space].used);
+  history = {history.count + 1, history.totalNanos + (end - start), start, end, cause, before,
+             poolUsages()};
+  for (size_t pool = 0; pool < kPoolCount; ++pool) {
+    heapHistory.peakUsed[pool] = std::max(heapHistory.peakUsed[pool].load(), before[pool].used);
   }
   ++heapHistory.collections;
   heapHistory.collections.notify_all();
@@ -120,7 +112,7 @@ void remember(Collection collection, Cause cause, const SpaceUsages& before, int
 bool collect(Collection collection, Cause cause, size_t wanted = 0) {
   const int64_t start = monotonicNanos();
   const size_t usedBefore = spaces.used();
-  const SpaceUsages before = spaceUsages();
+  const PoolUsages before = poolUsages();
   if (flags.StressGC) {
     collectWithChecks(collection, [&] { reclaim(collection, cause); });
   } else {
@@ -222,20 +214,24 @@ void collectGarbage(Thread& thread) {
 }
 
 void forEachLiveObject(const std::function<void(Object*)>& action) {
-  collect(Collection::Full, Cause::Request);
+  collect(Collection::Full, Cause::Inspection);
   for (char* next = spaces.old.start(); next < spaces.old.top(); next += sizeOf(objectAt(next))) {
     action(objectAt(next));
   }
 }
 
-SpaceUsages spaceUsages() {
+PoolUsages poolUsages() {
   const auto usageOf = [](const Space& space, size_t limit) {
     const size_t used = space.used();
     return HeapUsage{used, std::max(space.capacity(), used), limit};
   };
+  const auto inPages = [](size_t used, size_t limit) {
+    return HeapUsage{used, alignUp(used, kPageSize), limit};
+  };
   const Capacities largest = sizing.largest();
   return {usageOf(spaces.eden, largest.eden), usageOf(*spaces.survivors, largest.survivor),
-          usageOf(spaces.old, largest.old)};
+          usageOf(spaces.old, largest.old), inPages(metadataInUse(), kMetadataCapacity),
+          inPages(statistics.codeBytes, kMetadataStart - kCodeStart)};
 }
 
 bool makeRoomForMetadata(Thread& thread) {
@@ -245,7 +241,7 @@ bool makeRoomForMetadata(Thread& thread) {
   }
   {
     const StoppedWorldAndCompiler stopped(thread);
-    for (const Cause cause : {Cause::Request, Cause::LastResort}) {
+    for (const Cause cause : {Cause::Metadata, Cause::LastResort}) {
       if (isOverThreshold()) {
         collect(Collection::Full, cause);
       }

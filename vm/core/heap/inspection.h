@@ -8,10 +8,20 @@
 
 namespace tazza {
 
-// Eden, the survivor space that is in use, and the old space.
-constexpr size_t kSpaceCount = 3;
-using SpaceUsages = std::array<HeapUsage, kSpaceCount>;
-SpaceUsages spaceUsages();
+// The heap's spaces, of the survivor spaces the one in use; and then what else a full collection
+// frees.
+enum Pool : uint8_t { kEdenPool, kSurvivorPool, kOldPool, kMetadataPool, kCodePool, kPoolCount };
+constexpr size_t kHeapPoolCount = kMetadataPool;
+using PoolUsages = std::array<HeapUsage, kPoolCount>;
+PoolUsages poolUsages();
+
+enum class CollectionCause : uint8_t {
+  Allocation,
+  LastResort,  // Soft references must all be cleared before an OutOfMemoryError.
+  Metadata,
+  Inspection,
+  Request
+};
 
 // All the collections of one kind, and the last of them.
 struct CollectionHistory {
@@ -19,16 +29,16 @@ struct CollectionHistory {
   int64_t totalNanos = 0;
   int64_t start = 0;
   int64_t end = 0;
-  bool requested = false;
-  SpaceUsages before = {};
-  SpaceUsages after = {};
+  CollectionCause cause = CollectionCause::Allocation;
+  PoolUsages before = {};
+  PoolUsages after = {};
 };
 
 // The collector writes it while the world is stopped.
 struct HeapHistory {
   CollectionHistory young;
   CollectionHistory full;
-  std::array<std::atomic<size_t>, kSpaceCount> peakUsed = {};
+  std::array<std::atomic<size_t>, kPoolCount> peakUsed = {};
   std::atomic<uint32_t> collections = 0;  // A safe thread may wait for it to change.
 };
 inline HeapHistory heapHistory;

@@ -3,8 +3,7 @@
 // tools know. A bean is matched to what it stands for by its name.
 #include <algorithm>
 
-#include "vm/core/classes/metadata.h"
-#include "vm/core/classes/selection.h"
+#include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/inspection.h"
 #include "vm/core/heap/strings.h"
@@ -26,10 +25,12 @@ constexpr const char* kCollectorExtension = "com/sun/management/internal/Garbage
 constexpr const char* kInfoBuilder = "com/sun/management/internal/GcInfoBuilder";
 constexpr const char* kUsage = "java/lang/management/MemoryUsage";
 
-// The heap's spaces come first, in the order of SpaceUsages.
-enum Pool : size_t { kEden, kSurvivor, kOld, kMetadata, kCode, kPoolCount };
+// In the order of Pool and of CollectionCause.
 constexpr std::string_view kPoolNames[] = {"Eden Space", "Survivor Space", "Tenured Gen",
                                            "Metaspace", "CodeCache"};
+constexpr std::string_view kCauseNames[] = {"Allocation Failure", "Allocation Failure",
+                                            "Metadata GC Threshold", "Heap Inspection Initiated GC",
+                                            "System.gc()"};
 
 struct Collector {
   std::string_view name;
@@ -38,8 +39,8 @@ struct Collector {
   size_t poolCount;  // It empties the first so many.
 };
 constexpr Collector kCollectors[] = {
-    {"Copy", "end of minor GC", heapHistory.young, kOld},
-    {"MarkSweepCompact", "end of major GC", heapHistory.full, kSpaceCount}};
+    {"Copy", "end of minor GC", heapHistory.young, kOldPool},
+    {"MarkSweepCompact", "end of major GC", heapHistory.full, kHeapPoolCount}};
 
 std::string nameOfBean(Object* bean, const char* className) {
   return toUtf8(bean->load(libraryField(findLoadedClass(bootLoader(), intern(className)), "name")));
@@ -56,15 +57,6 @@ const Collector& collectorOf(Object* bean) {
 
 // Usage.
 
-HeapUsage usageOf(size_t pool, const SpaceUsages& spaces) {
-  if (pool < kSpaceCount) {
-    return spaces[pool];
-  }
-  const size_t used = pool == kCode ? statistics.codeBytes.load() : metadataInUse();
-  return {used, alignUp(used, kPageSize),
-          pool == kCode ? kMetadataStart - kCodeStart : kCardTableStart - kMetadataStart};
-}
-
 // Nothing is committed at the start. The library insists that used <= committed <= limit.
 Object* newUsage(Thread& thread, HeapUsage usage) {
   const size_t committed = std::max(usage.used, usage.committed);
@@ -74,8 +66,9 @@ Object* newUsage(Thread& thread, HeapUsage usage) {
 }
 
 Object* totalUsage(Thread& thread, Object* /*bean*/, bool ofHeap) {
-  const HeapUsage classes = usageOf(kMetadata, {});
-  const HeapUsage code = usageOf(kCode, {});
+  const PoolUsages pools = poolUsages();
+  const HeapUsage& classes = pools[kMetadataPool];
+  const HeapUsage& code = pools[kCodePool];
   return newUsage(thread,
                   ofHeap ? heapUsage()
                          : HeapUsage{classes.used + code.used, classes.committed + code.committed,
@@ -83,30 +76,24 @@ Object* totalUsage(Thread& thread, Object* /*bean*/, bool ofHeap) {
 }
 
 Object* poolUsage(Thread& thread, Object* bean) {
-  return newUsage(thread, usageOf(poolOf(bean), spaceUsages()));
+  return newUsage(thread, poolUsages()[poolOf(bean)]);
 }
 
-// Use falls only in a collection, and only in the heap.
+// Use falls only in a collection.
 Object* peakUsage(Thread& thread, Object* bean) {
   const size_t pool = poolOf(bean);
-  HeapUsage usage = usageOf(pool, spaceUsages());
-  if (pool < kSpaceCount) {
-    usage.used = std::max(usage.used, heapHistory.peakUsed[pool].load());
-  }
+  HeapUsage usage = poolUsages()[pool];
+  usage.used = std::max(usage.used, heapHistory.peakUsed[pool].load());
   return newUsage(thread, usage);
 }
 
-void resetPeakUsage(Thread& /*thread*/, Object* bean) {
-  if (const size_t pool = poolOf(bean); pool < kSpaceCount) {
-    heapHistory.peakUsed[pool] = 0;
-  }
-}
+void resetPeakUsage(Thread& /*thread*/, Object* bean) { heapHistory.peakUsed[poolOf(bean)] = 0; }
 
 Object* usageAfterCollection(Thread& thread, Object* bean) {
   const size_t pool = poolOf(bean);
-  const bool youngWasLast = pool != kOld && heapHistory.young.end > heapHistory.full.end;
+  const bool youngWasLast = pool != kOldPool && heapHistory.young.end > heapHistory.full.end;
   const CollectionHistory& last = youngWasLast ? heapHistory.young : heapHistory.full;
-  return pool < kSpaceCount ? newUsage(thread, last.after[pool]) : nullptr;
+  return pool < kHeapPoolCount ? newUsage(thread, last.after[pool]) : nullptr;
 }
 
 // The beans. The library keeps the two whole lists, and the others are parts of them.
@@ -116,10 +103,10 @@ Array* newPools(Thread& thread) {
   return buildArray(thread, libraryClass(thread, "java/lang/management/MemoryPoolMXBean"),
                     kPoolCount, [&](size_t pool) {
                       const auto name = thread.handle(newString(thread, kPoolNames[pool]));
-                      return name
-                                 ? newLibraryObject(thread, kPool, "(Ljava/lang/String;ZJJ)V", name,
-                                                    pool < kSpaceCount, kNoThreshold, kNoThreshold)
-                                 : nullptr;
+                      return name ? newLibraryObject(thread, kPool, "(Ljava/lang/String;ZJJ)V",
+                                                     name, pool < kHeapPoolCount, kNoThreshold,
+                                                     kNoThreshold)
+                                  : nullptr;
                     });
 }
 
@@ -175,10 +162,9 @@ int64_t collectionMillis(Thread& /*thread*/, Object* bean) {
   return collectorOf(bean).history.totalNanos / kNanosPerMilli;
 }
 
-Handle<Array> newUsages(Thread& thread, const SpaceUsages& spaces) {
-  return thread.handle(
-      buildArray(thread, libraryClass(thread, kUsage), kPoolCount,
-                 [&](size_t pool) { return newUsage(thread, usageOf(pool, spaces)); }));
+Handle<Array> newUsages(Thread& thread, const PoolUsages& pools) {
+  return thread.handle(buildArray(thread, libraryClass(thread, kUsage), kPoolCount,
+                                  [&](size_t pool) { return newUsage(thread, pools[pool]); }));
 }
 
 // `last` is a copy, because making these objects may collect.
@@ -215,7 +201,7 @@ void notifyListeners(Thread& thread, Handle<Object> bean, const CollectionHistor
   };
   const auto name = text(collector.name);
   const auto action = text(collector.action);
-  if (const auto cause = text(last.requested ? "System.gc()" : "Allocation Failure")) {
+  if (const auto cause = text(kCauseNames[static_cast<size_t>(last.cause)])) {
     callLibrary(
         thread, kCollectorExtension, "createGCNotification",
         "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V",
