@@ -244,10 +244,11 @@ Node* MethodBuilder::newArray(Class* klass, Node* length) {
 }
 
 // A hot loop can run inside a class's initialiser. Only that thread may go on using the class.
+// To another thread even its final fields may have changed by the time that the check passes.
 void MethodBuilder::requireInitialized(Class* klass) {
   if (!klass->isInitialized()) {
     Node* usable = out_.callLeaf(reinterpret_cast<const void*>(runtime::isBeingInitializedHere),
-                                 Kind::Int, {graph_.addressConstant(klass)}, kMutableMemory);
+                                 Kind::Int, {graph_.addressConstant(klass)}, kAllMemory);
     guard(out_.isZero(usable).negated(), DeoptReason::Uninitialized);
   }
 }

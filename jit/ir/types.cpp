@@ -21,7 +21,8 @@ Class* declaredClassOf(Node* node) {
   }
   if (node->op == Op::LoadElement) {
     const Class* array = typeOf(node->input(0)).klass;
-    return array != nullptr ? array->component : nullptr;
+    // Below a cast that is sure to fail, the array may be of any class.
+    return array != nullptr && array->layout == Layout::ObjectArray ? array->component : nullptr;
   }
   return nullptr;
 }

@@ -244,6 +244,10 @@ class EscapeAnalysis {
       std::erase(allocation->block->nodes, allocation);
       allocation->op = Op::Removed;
       allocation->block = nullptr;
+      // No pass updates these any more, and an alias will not always lead to its value.
+      for (Node*& input : allocation->inputs) {
+        input = original(input);
+      }
     }
     graph_.applyReplacements();
   }
