@@ -44,12 +44,16 @@ def _cached(inputs: Sequence[Word], make: Callable[[Path], object]) -> Path:
     return _COMPILED / key
 
 
+def javac() -> list[Word]:
+    """The command, with the options that make it start quickly."""
+    return [jdk_tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+            "-encoding", "UTF-8", "-nowarn", "-proc:none", "-implicit:none"]
+
+
 def compile_java(sources: Sequence[Path], options: Sequence[str] = ()) -> Path:
     """The folder that holds their classes."""
-    javac: list[Word] = [jdk_tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                         "-encoding", "UTF-8", "-nowarn", "-proc:none", "-implicit:none"]
-    return _cached([*javac, *options, *sources],
-                   lambda folder: run([*javac, *options, "-d", folder, *sources]))
+    return _cached([*javac(), *options, *sources],
+                   lambda folder: run([*javac(), *options, "-d", folder, *sources]))
 
 
 def compile_library(source: Path) -> Path:

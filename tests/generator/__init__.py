@@ -1,0 +1,1 @@
+"""Seeded random Java programs, on which the compiler must agree with the interpreter."""
