@@ -181,6 +181,6 @@ def expect_same_output(name, option):
 
 
 CASES = {f"{name} with {title}": partial(expect_same_output, name, option)
-         for name in ("ArithmeticEdges", "ControlShapes", "IntrinsicEdges", "Shapes")
+         for name in ("ArithmeticEdges", "ControlShapes", "IntrinsicEdges", "RandomJumps", "Shapes")
          for title, option in [("SSE2 alone", "-XX:UseISALevel=1"),
                                ("few registers", "-XX:+StressRegisters")]}
