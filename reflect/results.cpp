@@ -14,7 +14,7 @@ Array* newClassArray(Thread& thread, std::span<Class* const> classes) {
 
 Object* ReflectedAttributes::signature(Thread& thread) const {
   const auto body = attributes.find(holder->pool, "Signature");
-  return body ? newString(thread, holder->pool.utf8(classfile::readU2(body->data()))) : nullptr;
+  return body ? internString(thread, holder->pool.utf8(classfile::readU2(body->data()))) : nullptr;
 }
 
 Object* ReflectedAttributes::bytes(Thread& thread, std::string_view name) const {
