@@ -37,6 +37,11 @@ def test_arguments_and_properties():
     assert result.out == "arguments [-Xmx1, , é, @x]\ncolour a b=c\nassertions false\n"
 
 
+def test_the_name_of_the_vm_cannot_be_changed():
+    shown = tazza("-Djava.vm.name=other", "-cp", classes(), "tools.Property", "java.vm.name")
+    assert shown.out == "tazza\n"
+
+
 def test_class_path_defaults_to_the_variable_and_then_the_working_directory():
     like_java("tools.Show", env={"CLASSPATH": classes()})
     like_java("tools.Show", cwd=classes())

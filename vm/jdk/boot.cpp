@@ -39,14 +39,16 @@ void addVmProperties(BootOptions& options) {
         (userLibraryPath != nullptr ? std::string(userLibraryPath) + ":" : "") +
             kSystemLibraryPath},
        {"java.class.path", ""},
-       {"java.vm.name", "tazza"},
-       {"java.vm.vendor", "The tazza authors"},
-       {"java.vm.version", TAZZA_VERSION},
-       {"java.vm.info", flags.UseCompiler ? "mixed mode" : "interpreted mode"},
-       {"java.vm.specification.name", "Java Virtual Machine Specification"},
-       {"java.vm.specification.vendor", "Oracle Corporation"},
-       {"java.vm.specification.version", "17"},
-       {"jdk.debug", "release"}});
+       {"java.vm.info", flags.UseCompiler ? "mixed mode" : "interpreted mode"}});
+  // These come after the command line's, so that -D cannot change them.
+  options.properties.insert(options.properties.end(),
+                            {{"java.vm.name", "tazza"},
+                             {"java.vm.vendor", "The tazza authors"},
+                             {"java.vm.version", TAZZA_VERSION},
+                             {"java.vm.specification.name", "Java Virtual Machine Specification"},
+                             {"java.vm.specification.vendor", "Oracle Corporation"},
+                             {"java.vm.specification.version", "17"},
+                             {"jdk.debug", "release"}});
   if (flags.UseCompiler) {  // Without it there is no CompilationMXBean.
     options.properties.emplace_back("sun.management.compiler", "tazza's optimising compiler");
   }
