@@ -122,5 +122,6 @@ public class Permissions {
         attempt("restricted constant", 2, () -> tricks.apply("constant"));
         attempt("restricted name", 2, () -> tricks.apply("name"));
         attempt("restricted supertype", 1, () -> new Sandbox().make("Permissions$Heir"));
+        attempt("a restricted package's own classes", 1, () -> Security.getProvider("XMLDSig").getName());
     }
 }

@@ -12,8 +12,10 @@ bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader, co
   if (domain == nullptr || loader.isBoot() || klass->elementClass()->isPrimitive()) {
     return true;
   }
+  // Code may always use the classes of its own domain.
   static const uint32_t securityManager = libraryField(known::System, "security");
-  if (mirrorOf(known::System)->load(securityManager) == nullptr || isAsking) {
+  if (mirrorOf(known::System)->load(securityManager) == nullptr || isAsking ||
+      domainOf(klass->elementClass()) == domain) {
     return true;
   }
   Method* check = libraryMethod(known::ClassLoader, "checkPackageAccess",
