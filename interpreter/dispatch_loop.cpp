@@ -295,10 +295,14 @@ StoreReference:
 New : {
   auto* klass = pc->linked<Class>();
   TRY(ensureInitialized(thread, klass));
-  TRY(object = klass->hasFinalizer ? newInstance(thread, klass)
-                                   : allocate(thread, klass, klass->instanceSize));
+  TRY(object = newInstance(thread, klass));
   RESULT(object);
 }
+RegisterFinalizer:
+  if (OBJECT(b)->klass()->hasFinalizer) [[unlikely]] {
+    TRY(registerFinalizer(thread, OBJECT(b)));
+  }
+  NEXT();
 NewArray:
   TRY(object = newArray(thread, pc->linked<Class>(), INT(b)));
   RESULT(object);

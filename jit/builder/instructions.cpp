@@ -63,6 +63,7 @@ void MethodBuilder::buildInstruction(Instruction& instruction) {
 
     case Opcode::MonitorEnter: buildMonitor(Op::MonitorEnter, at(b)); break;
     case Opcode::MonitorExit: buildMonitor(Op::MonitorExit, at(b)); break;
+    case Opcode::RegisterFinalizer: buildFinalizerRegistration(at(b)); break;
     case Opcode::ArrayLength: at(a) = out_.arrayLength(checkNonNull(at(b))); break;
     case Opcode::New: at(a) = newInstance(instruction.linked<Class>()); break;
     case Opcode::NewArray: at(a) = newArray(instruction.linked<Class>(), at(b)); break;
@@ -222,16 +223,27 @@ void MethodBuilder::buildMonitor(Op op, Node* object) {
   out_.add(node);
 }
 
+// Nothing is left of this where the exact class is known and has no finalizer. Elsewhere it is one
+// guard, until the program is seen to use finalizers.
+void MethodBuilder::buildFinalizerRegistration(Node* object) {
+  constexpr double kChanceOfFinalizer = 0.01;
+  const Condition hasNone = out_.isZero(
+      out_.loadMetadata(out_.classOf(object), offsetof(Class, hasFinalizer), BasicType::Boolean));
+  if (!code_.hasNote(index_, kIntrinsicFailed)) {
+    guard(hasNone, DeoptReason::Intrinsic);
+    return;
+  }
+  const Path skipped = out_.split(hasNone.negated(), kChanceOfFinalizer);
+  if (out_.isLive()) {
+    callRuntime(runtime::registerFinalizer, Kind::Void, std::array{object});
+  }
+  out_.join(std::array{skipped, out_.leave()});
+}
+
 Node* MethodBuilder::newInstance(Class* klass) {
   requireInitialized(klass);
-  Node* object = nullptr;
-  if (klass->hasFinalizer) {
-    object = callRuntime(runtime::newInstance, Kind::Reference,
-                         List<Node*>{graph_.addressConstant(klass)});
-  } else {
-    object = out_.add(Op::New, Kind::Reference);
-    object->state = stateBefore();
-  }
+  Node* object = out_.add(Op::New, Kind::Reference);
+  object->state = stateBefore();
   object->type = {klass, true, true};
   return object;
 }

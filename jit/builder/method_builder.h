@@ -71,6 +71,7 @@ class MethodBuilder {
   void buildFieldAccess(const Instruction& instruction);
   void buildTypeCheck(const Instruction& instruction, bool isLinked);
   void buildMonitor(Op op, Node* object);
+  void buildFinalizerRegistration(Node* object);
   Node* newInstance(Class* klass);
   Node* newArray(Class* klass, Node* length);
   void requireInitialized(Class* klass);

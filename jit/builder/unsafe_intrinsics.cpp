@@ -35,7 +35,7 @@ Intrinsics::Result Intrinsics::buildUnsafe() {
 Intrinsics::Result Intrinsics::allocateInstance() {
   Class* klass = constantClass(arguments_[1]);
   if (klass == nullptr || klass->is(kAbstract) || klass == known::Class ||
-      !klass->isInitialized() || klass->hasFinalizer) {
+      !klass->isInitialized()) {
     return std::nullopt;
   }
   return site_.newInstance(klass);

@@ -44,6 +44,10 @@ Value newInstance(Thread& thread, Value* arguments) {
   return tazza::newInstance(thread, metadata<Class>(arguments[0]));
 }
 
+Value registerFinalizer(Thread& thread, Value* arguments) {
+  return tazza::registerFinalizer(thread, arguments[0].asObject());
+}
+
 Value newArray(Thread& thread, Value* arguments) {
   return tazza::newArray(thread, metadata<Class>(arguments[0]), arguments[1].asInt());
 }

@@ -13,6 +13,7 @@ namespace runtime {
 Value poll(Thread& thread, Value* arguments);
 Value checkStack(Thread& thread, Value* arguments);
 Value newInstance(Thread& thread, Value* arguments);          // class
+Value registerFinalizer(Thread& thread, Value* arguments);    // object
 Value newArray(Thread& thread, Value* arguments);             // array class, length
 Value newMultiArray(Thread& thread, Value* arguments);        // array class, count, lengths
 Value clone(Thread& thread, Value* arguments);                // object

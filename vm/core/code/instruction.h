@@ -81,6 +81,7 @@ namespace tazza {
   X(Throw,            No, No, R,  No, Throw)                                                       \
   X(MonitorEnter,     No, No, R,  No, Throws)                                                      \
   X(MonitorExit,      No, No, R,  No, Throws)                                                      \
+  X(RegisterFinalizer, No, No, R, No, Throws)  /* in Object's constructor, if the class has one */ \
   X(ArrayLength,      I,  No, R,  No, Throws)                                                      \
   X(LoadByte,   K, No, R, I, Throws)      X(StoreByte,      No, K, R, I, Throws)                   \
   X(LoadChar,   K, No, R, I, Throws)      X(StoreChar,      No, K, R, I, Throws)                   \

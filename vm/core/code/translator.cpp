@@ -314,6 +314,10 @@ void Translator::emitLock() {
 }
 
 void Translator::emitReturn(Kind kind) {
+  // JLS 12.6.1. Any earlier, and a constructor that refuses to make an object would leak it.
+  if (method_->holder->super == nullptr && method_->isConstructor()) {
+    out_.emit({Opcode::RegisterFinalizer});
+  }
   Instruction instruction{Opcode::ReturnVoid};
   if (kind != Kind::Void) {
     const BasicType type = method_->signature().result;

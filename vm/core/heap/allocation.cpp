@@ -40,24 +40,6 @@ char* allocateInNewBuffer(Thread& thread, size_t size) {
   return buffer;
 }
 
-Object* registerFinalizer(Thread& thread, Object* object) {
-  static Method* const kRegister =
-      known::Finalizer->findMethod("register", "(Ljava/lang/Object;)V");
-  const HandleScope scope(thread);
-  const Handle<Object> handle = thread.handle(object);
-  if (ensureInitialized(thread, known::Finalizer)) {
-    callJava(thread, kRegister, handle);
-  }
-  return thread.hasException() ? nullptr : handle.get();
-}
-
-Object* withFinalizer(Thread& thread, Object* object) {
-  if (object != nullptr && object->klass()->hasFinalizer) [[unlikely]] {
-    return registerFinalizer(thread, object);
-  }
-  return object;
-}
-
 [[gnu::cold]] void throwNegativeLength(Thread& thread, int32_t length) {
   throwNew(thread, "java/lang/NegativeArraySizeException", std::to_string(length));
 }
@@ -97,8 +79,15 @@ Object* allocateSlowly(Thread& thread, Class* klass, size_t size) {
   return objectAt(memory);
 }
 
-Object* newInstance(Thread& thread, Class* klass) {
-  return withFinalizer(thread, allocate(thread, klass, klass->instanceSize));
+Object* registerFinalizer(Thread& thread, Object* object) {
+  static Method* const kRegister =
+      known::Finalizer->findMethod("register", "(Ljava/lang/Object;)V");
+  const HandleScope scope(thread);
+  const Handle<Object> handle = thread.handle(object);
+  if (ensureInitialized(thread, known::Finalizer)) {
+    callJava(thread, kRegister, handle);
+  }
+  return thread.hasException() ? nullptr : handle.get();
 }
 
 Array* newArray(Thread& thread, Class* arrayClass, int32_t length) {
@@ -135,7 +124,7 @@ Object* cloneObject(Thread& thread, Handle<Object> original) {
     moveUntorn(addressOf(copy) + kHeaderSize, addressOf(original.get()) + kHeaderSize,
                size - kHeaderSize);
   }
-  return withFinalizer(thread, copy);
+  return copy != nullptr && copy->klass()->hasFinalizer ? registerFinalizer(thread, copy) : copy;
 }
 
 }  // namespace tazza

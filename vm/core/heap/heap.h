@@ -29,8 +29,12 @@ void initializeHeap();
   return object;
 }
 
-// Neither initialises the class nor runs a constructor. Registers a finalizer if it has one.
-[[nodiscard]] Object* newInstance(Thread& thread, Class* klass);
+// Neither initialises the class nor runs a constructor.
+[[nodiscard]] inline Object* newInstance(Thread& thread, Class* klass) {
+  return allocate(thread, klass, klass->instanceSize);
+}
+// For an object whose class has a finalizer. Returns the object, which may have moved.
+[[nodiscard]] Object* registerFinalizer(Thread& thread, Object* object);
 // Throws NegativeArraySizeException or OutOfMemoryError.
 [[nodiscard]] Array* newArray(Thread& thread, Class* arrayClass, int32_t length);
 [[nodiscard]] Array* newMultiArray(Thread& thread, Class* arrayClass,
