@@ -9,6 +9,7 @@
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/heap.h"
 #include "vm/core/known.h"
+#include "vm/core/threads/stop_and_suspend.h"
 
 namespace tazza::interpreter {
 namespace {
@@ -19,6 +20,15 @@ Method* targetOf(Object* memberName) {
 
 bool nativeStackIsFull(const Thread& thread) {
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < thread.stackLimit;
+}
+
+Value pollAfterNative(Thread& thread, const Method* method, Value result) {
+  const bool isObject =
+      method->signature().result == BasicType::Reference && !thread.hasException();
+  const HandleScope scope(thread);
+  const Handle<Object> object = thread.handle(isObject ? result.asObject() : nullptr);
+  pollInJavaOrThrow(thread);
+  return isObject ? object.get() : result;
 }
 
 }  // namespace
@@ -51,7 +61,10 @@ Value invoke(Thread& thread, Method* method, const Value* arguments) {
 
 Value callNative(Thread& thread, Method* method, Value* arguments) {
   *--thread.frame = {method, arguments, {nullptr}, nullptr};
-  const Value result = engine.callNative(thread, method, arguments);
+  Value result = engine.callNative(thread, method, arguments);
+  if (thread.safepointWanted()) [[unlikely]] {
+    result = pollAfterNative(thread, method, result);
+  }
   ++thread.frame;
   return result;
 }

@@ -239,6 +239,7 @@ Loop:
     }
     goto leave;
   }
+  TRY(!thread.hasException());
   NEXT();
 
   // Arrays and fields.

@@ -7,7 +7,7 @@
 #include "vm/core/engine.h"
 #include "vm/core/flags.h"
 #include "vm/core/threads/frame.h"
-#include "vm/core/threads/safepoint.h"
+#include "vm/core/threads/stop_and_suspend.h"
 
 namespace tazza::interpreter {
 namespace {
@@ -18,12 +18,6 @@ constexpr uint32_t kIterationsPerCall = 4;
 // Short loops in a method that is called often need no code of their own: the next call will find
 // the whole method compiled. So OSR also waits for this many ticks with no new call.
 constexpr int64_t kTicksInOneCall = 16;
-
-void poll(Thread& thread) {
-  if (thread.safepointWanted()) {
-    blockForSafepoint(thread);
-  }
-}
 
 bool mayCompile(const Code& code) { return engine.requestCompile != nullptr && !code.uncompilable; }
 
@@ -47,7 +41,7 @@ bool deservesOsr(const Code& code, const Instruction& loop) {
 }  // namespace
 
 bool tickCalls(Thread& thread, Code& code) {
-  poll(thread);
+  pollInJava(thread);
   const uint32_t heat = code.heat();
   if (heat < code.compileAtHeat) {
     code.nextTick = code.calls + std::min(kCallsPerTick, code.compileAtHeat - heat);
@@ -66,8 +60,8 @@ bool tickCalls(Thread& thread, Code& code) {
 }
 
 uintptr_t tickLoop(Thread& thread, Code& code, Instruction& loop) {
-  poll(thread);
-  if (!mayCompile(code)) {
+  pollInJavaOrThrow(thread);
+  if (thread.hasException() || !mayCompile(code)) {
     return 0;
   }
   const bool sameCall = std::exchange(code.callsAtLastLoopTick, code.calls) == code.calls;

@@ -4,7 +4,7 @@
 
 #include "vm/core/classes/resolution.h"
 #include "vm/core/code/code.h"
-#include "vm/core/threads/safepoint.h"
+#include "vm/core/threads/stop_and_suspend.h"
 
 namespace tazza::interpreter {
 namespace {
@@ -42,9 +42,7 @@ bool enterHandler(Thread& thread, Frame& frame) {
       frame.pc = &code.at(handler.target);
       frame.registers[code.stackBase] = thread.takeException();
       // Handlers can form a loop with no Loop instruction in it.
-      if (thread.safepointWanted()) {
-        blockForSafepoint(thread);
-      }
+      pollInJava(thread);
       return true;
     }
   }

@@ -10,7 +10,7 @@
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/heap.h"
 #include "vm/core/threads/monitor.h"
-#include "vm/core/threads/safepoint.h"
+#include "vm/core/threads/stop_and_suspend.h"
 
 namespace tazza::jit::runtime {
 namespace {
@@ -25,9 +25,7 @@ Value addressOf(const Method* method) { return static_cast<int32_t>(lowAddress(m
 }  // namespace
 
 Value poll(Thread& thread, Value* /*arguments*/) {
-  if (thread.safepointWanted()) {
-    blockForSafepoint(thread);
-  }
+  pollInJavaOrThrow(thread);
   return {};
 }
 

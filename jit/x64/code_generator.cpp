@@ -209,7 +209,7 @@ void CodeGenerator::emitPoll(const Node* node) {
     callAt(stubs.slowPath(node->op == Op::Poll ? SlowPath::Poll : SlowPath::CheckStack));
     recordStop();
     // An overflow comes before the method's first instruction, so none of its handlers apply.
-    handleException(node->op == Op::Poll ? OnException::Continue : OnException::Unwind);
+    handleException(node->op == Op::Poll ? OnException::Deoptimize : OnException::Unwind);
     jump(code.back);
   });
   cmp(rsp, qword[inThread(offsetof(Thread, pollLimit))]);

@@ -59,7 +59,6 @@ def test_an_unbound_native_names_itself():
 
 
 def test_what_is_not_written_names_itself():
-    assert "does not implement JVM_SuspendThread" in ending("suspend", status=1).err
     assert "does not implement com.sun.management.internal.HotSpotDiagnostic::dumpHeap0" in ending(
         "heap dump", status=1).err
 

@@ -77,7 +77,8 @@ void markEnded(Thread& thread) {
 void runJavaThread(Thread& thread) {
   thread.jniFunctions = jniFunctions();
   Method* run = libraryMethod(known::Thread, "run", "()V");
-  if (Method* selected = selectMethod(thread, thread.javaThread->klass(), run)) {
+  Method* selected = selectMethod(thread, thread.javaThread->klass(), run);
+  if (selected != nullptr && !threadField<bool>(thread.javaThread, "stillborn")) {
     callJava(thread, selected, thread.javaThread);
   }
   endJavaThread(thread);
@@ -156,6 +157,7 @@ void startJavaThread(Thread& thread, Handle<Object> javaThread) {
 }
 
 void endJavaThread(Thread& thread) {
+  thread.isEnding = true;
   if (thread.hasException()) {
     reportUncaughtException(thread);
   }

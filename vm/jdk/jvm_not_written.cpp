@@ -16,8 +16,6 @@ void* refuse(const char* name) {
 
 // clang-format off
 #define TAZZA_NOT_WRITTEN(X)                                                                      \
-  /* Thread.stop, suspend and resume, which later JDKs refuse too. */                             \
-  X(StopThread) X(SuspendThread) X(ResumeThread)                                                  \
   /* HotSpot's archives, which the library uses only if the VM says that it has one. */           \
   X(DefineArchivedModules) X(DumpClassListToFile) X(DumpDynamicArchive) X(LogLambdaFormInvoker)   \
   X(LookupLambdaProxyClassFromArchive) X(RegisterLambdaProxyClassForArchiving)

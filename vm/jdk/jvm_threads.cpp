@@ -7,6 +7,7 @@
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/parking.h"
+#include "vm/core/threads/stop_and_suspend.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/java_threads.h"
 #include "vm/jdk/library.h"
@@ -18,6 +19,12 @@ Object* currentThread(Thread& thread) { return thread.javaThread; }
 
 bool isAlive(Thread& /*thread*/, Object* javaThread) {
   return javaThread->field<Thread*>(offsets::Thread_eetop) != nullptr;
+}
+
+// A thread that is stopped before it starts will not run.
+void stop(Thread& /*thread*/, Object* javaThread, Object* throwable) {
+  javaThread->field<bool>(libraryField(known::Thread, "stillborn")) = true;
+  stopThread(javaThread, throwable);
 }
 
 bool holdsLockOf(Thread& thread, Object* object) {
@@ -70,6 +77,19 @@ TAZZA_EXPORT jboolean JVM_IsThreadAlive(JNIEnv* env, jobject javaThread) {
 TAZZA_EXPORT void JVM_Interrupt(JNIEnv* env, jobject javaThread) {
   const JniEntry entry(env);
   wakeInterrupted(objectOf(javaThread));
+}
+
+TAZZA_EXPORT void JVM_StopThread(JNIEnv* env, jobject javaThread, jobject throwable) {
+  callFromNative<stop>(env, javaThread, throwable);
+}
+
+TAZZA_EXPORT void JVM_SuspendThread(JNIEnv* env, jobject javaThread) {
+  callFromNative<suspendThread>(env, javaThread);
+}
+
+TAZZA_EXPORT void JVM_ResumeThread(JNIEnv* env, jobject javaThread) {
+  const JniEntry entry(env);
+  resumeThread(objectOf(javaThread));
 }
 
 TAZZA_EXPORT void JVM_Sleep(JNIEnv* env, jclass /*thread*/, jlong millis) {

@@ -47,7 +47,6 @@ public class Endings {
             }
             case "maps" -> System.out.print(Files.readString(Path.of("/proc/self/maps")));
             case "native" -> neverWritten(args);
-            case "suspend" -> main.suspend();
             case "heap dump" -> ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
                 .dumpHeap("never.hprof", true);
             case "deadlock" -> {

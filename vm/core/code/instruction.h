@@ -71,7 +71,7 @@ namespace tazza {
   X(IfNull,           No, No, R,  No, Branch)                                                      \
   X(IfNotNull,        No, No, R,  No, Branch)                                                      \
   X(Goto,             No, No, No, No, Jump)                                                        \
-  X(Loop,             No, No, No, No, Next)    /* a loop's head: x counts, y is OSR code or 0 */   \
+  X(Loop,             No, No, No, No, Throws)  /* a loop's head: x counts, y is OSR code or 0 */   \
   X(GotoLoop,         No, No, No, No, Jump)    /* also runs the Loop at its target */              \
   X(IncrementAndLoop, I,  No, I,  No, Jump)    /* a = b + c, a 16-bit constant; then GotoLoop */   \
   X(Switch,           No, No, I,  No, Switch)  /* x is the SwitchTable */                          \

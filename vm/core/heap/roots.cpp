@@ -34,6 +34,7 @@ RootTables& tables = *new RootTables;
 void visitThreadRoots(Thread& thread, RootVisitor& visitor) {
   visitor.visit(&thread.exception);
   visitor.visit(&thread.javaThread);
+  visitor.visit(&thread.stopThrowable);
   thread.handles.visit(visitor);
   visitFrameRoots(thread, visitor);
 }

@@ -15,12 +15,12 @@ std::atomic<T>& threadField(Object* javaThread, uint32_t offset) {
   return javaThread->field<std::atomic<T>>(offset);
 }
 
+}  // namespace
+
 Thread* liveThreadOf(Object* javaThread) {
   return javaThread != nullptr ? threadField<Thread*>(javaThread, offsets::Thread_eetop).load()
                                : nullptr;
 }
-
-}  // namespace
 
 void setThreadStatus(Thread& thread, int32_t status) {
   if (thread.javaThread != nullptr) {

@@ -15,6 +15,9 @@ constexpr int32_t kThreadParked = 0x291;
 constexpr int32_t kThreadParkedTimed = 0x2a1;
 constexpr int32_t kThreadBlocked = 0x401;
 
+// Null unless the java.lang.Thread is alive. The result lasts while the caller stays running.
+Thread* liveThreadOf(Object* javaThread);
+
 // The thread is running. It does nothing if there is no java.lang.Thread yet.
 void setThreadStatus(Thread& thread, int32_t status);
 

@@ -41,6 +41,9 @@ void blockForSafepoint(Thread& thread) {
   }
   while (true) {
     thread.pollLimit.store(thread.stackLimit);
+    if (thread.isSuspended.load() != 0 || thread.stopWith().load() != nullptr) {
+      thread.pollLimit.store(UINTPTR_MAX);
+    }
     if (stopRequested.load() == 0) {
       return;
     }

@@ -64,6 +64,11 @@ struct Thread {
   bool throwingOutOfMemory = false;
   std::vector<Object**> jniMonitors;  // A global slot for each MonitorEnter not yet undone.
 
+  // See stop_and_suspend.h.
+  Object* stopThrowable = nullptr;
+  std::atomic<uint32_t> isSuspended = 0;
+  bool isEnding = false;  // It has left `run`, and nothing may stop it from tidying up.
+
   // For thread dumps and java.lang.management.
   const Monitor* awaitedMonitor = nullptr;  // That it is blocked on, or waits in.
   int64_t timesBlocked = 0;
@@ -77,6 +82,7 @@ struct Thread {
     exception = nullptr;
     return taken;
   }
+  std::atomic_ref<Object*> stopWith() { return std::atomic_ref(stopThrowable); }
   bool safepointWanted() const { return pollLimit.load(std::memory_order_relaxed) != stackLimit; }
 
   template <typename T>
