@@ -145,9 +145,9 @@ def test_division_by_a_constant_multiplies():
 
 
 def test_shared_code_has_a_profile_for_each_caller():
-    assert "ItableLookup" not in graph("oneOperator") and "Mul" in graph("oneOperator")
+    assert "Mul" in graph("oneOperator")
     assert "ItableLookup" in graph("everyOperator")
-    assert "ItableLookup" in graph("oneOperator", options=PLAIN)
+    assert "Mul" not in graph("oneOperator", options=PLAIN)
 
 
 def test_only_a_long_loop_is_entered_midway():

@@ -1,4 +1,6 @@
 // Checks each family of intrinsics on its usual inputs, and then on those that it leaves to the real method.
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -22,6 +24,8 @@ public class IntrinsicEdges {
     static final Class<?>[] CLASSES = {String.class, Number.class, Comparable.class, int[].class, Object[].class,
         Comparable[].class, Cloneable.class, Object.class, int.class, void.class, null};
     static final String[] STRINGS = {"", "a", "ab", new String("ab"), "ac", "\u1234b", "a\uffff", null};
+    static final String[] TEXTS = {"", "a", "b", "abababac", "abababab", "abababab\u00ff", "ababababababababc", "\u0080a", "a\u0161"};
+    static final int[] SOUGHT = {'a', 'c', 0xff, 0x161, -159};
     static final VarHandle BYTES = MethodHandles.arrayElementVarHandle(byte[].class);
     static final VarHandle FLOATS = MethodHandles.arrayElementVarHandle(float[].class);
 
@@ -84,6 +88,13 @@ public class IntrinsicEdges {
         });
         check("rounding", i -> bits(Math.floor(real(i))) + 3 * bits(Math.ceil(real(i))) + 5 * bits(Math.rint(real(i)))
             + 7 * bits(Math.sqrt(real(i))) + 11 * bits(StrictMath.sqrt(real(i))));
+        // The last bits of these are the platform's own, so they are rounded off.
+        check("transcendental", i -> {
+            double x = real(i), y = real(i / 14);
+            return bits((float) Math.sin(x)) + 3 * bits((float) Math.cos(x)) + 5 * bits((float) Math.tan(x))
+                + 7 * bits((float) Math.exp(x)) + 11 * bits((float) Math.log(x)) + 13 * bits((float) Math.log10(x))
+                + 17 * bits((float) Math.pow(x, y)) + 19 * bits((float) Math.pow(i % 3 - 1, y));
+        });
         check("fma", i -> i % 8 != 0 ? 0 : bits(Math.fma(0.1, i, -i / 10.0)) + bits(Math.fma(0.1f, i, -i / 10f)));
         check("raw bits", i -> Float.floatToRawIntBits(-(float) integer(i)) + bits(Float.intBitsToFloat((int) integer(i)))
             + Double.doubleToRawLongBits(integer(i)) + bits(Double.longBitsToDouble(integer(i))));
@@ -101,6 +112,12 @@ public class IntrinsicEdges {
             Class<?> type = pick(CLASSES, 3, i, 8);
             return bit(type.isInstance(pick(OBJECTS, 0, i, 1)), 0) | bit(type.isArray(), 1) | bit(type.isPrimitive(), 2)
                 | bit(type.isInterface(), 3) | bit(pick(OBJECTS, 1, i, 1).getClass() == type, 4);
+        });
+        check("subtypes", i -> {
+            Class<?> type = pick(CLASSES, 3, i, 1);
+            return bit(pick(CLASSES, 3, i, 11).isAssignableFrom(type), 0) | bit(Object.class.isAssignableFrom(type), 1)
+                | bit(Comparable.class.isAssignableFrom(type), 2) | bit(Object[].class.isAssignableFrom(type), 3)
+                | bit(int.class.isAssignableFrom(type), 4) | bit(type.isAssignableFrom(String.class), 5) | type.getModifiers() << 6;
         });
         check("identity", i -> {
             Object kept = pick(OBJECTS, 1, i, 1), fresh = new Object();
@@ -135,6 +152,19 @@ public class IntrinsicEdges {
             StringBuilder builder = new StringBuilder("\u0100").append(text).append((char) i);
             builder.setCharAt(0, (char) (i * 7));
             return bit(text.equals(pick(STRINGS, 0, i, 8)), 0) + 2 * builder.charAt(1) + builder.toString().hashCode();
+        });
+        check("searches", i -> {
+            String text = pick(TEXTS, 0, i, 1), other = pick(TEXTS, 0, i, 9);
+            int from = i < USUAL ? 0 : i % 23 - 2;
+            return text.compareTo(other) + 1000L * text.indexOf(other, from) + 100_000L * text.indexOf(SOUGHT[i % 5], from)
+                + 10_000_000L * new StringBuilder(40).append(text).append("ab").delete(1, 3).indexOf(other, from);
+        });
+        check("encodings", i -> {
+            String text = pick(TEXTS, 0, i, 1);
+            char[] chars = new char[24];
+            text.getChars(0, text.length(), chars, i < USUAL ? 1 : i % 8 - 1);
+            return new String(chars, 1, i % 23).hashCode() + new String(text.getBytes(UTF_8), UTF_8).hashCode()
+                + Arrays.hashCode(text.getBytes(UTF_8)) + (text + "\u1234").substring(0, text.length()).hashCode();
         });
         check("caller", i -> MethodHandles.lookup().lookupClass().getName().hashCode());
     }

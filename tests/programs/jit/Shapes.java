@@ -176,6 +176,7 @@ public class Shapes {
     public static void main(String[] args) throws Throwable {
         Counter a = new Counter(), b = new Counter();
         int[] data = new int[10];
+        for (IntUnaryOperator operator : OPERATORS) shared(operator, 0);  // The last finds no room in the profile.
         long sum = 0;
         for (int i = 0; i < 12_000; i++) sum += warmUp(i, a, b, data);
         System.out.println("warm " + sum + " " + effects + " " + data[7]);
