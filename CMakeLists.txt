@@ -72,7 +72,7 @@ target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
 # The JDK's native libraries bind to whichever loaded object is named libjvm.so. That is the
 # executable itself, or else the library that another program has loaded.
 add_executable(tazza vm/launcher/main.cpp)
-target_link_options(tazza PRIVATE -pie -rdynamic -Wl,-soname,libjvm.so)
+target_link_options(tazza PRIVATE -pie -Wl,--build-id -rdynamic -Wl,-soname,libjvm.so)
 add_library(jvm SHARED)
 set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 # It is never unloaded, since its threads never all end. Debugging information doubles a link's time.
@@ -90,6 +90,21 @@ add_custom_command(OUTPUT samples/compiled DEPENDS ${samples} COMMENT "Compiling
                    COMMAND ${JAVAC} --release 17 -Xlint:all -Werror -d . ${samples}
                    COMMAND ${CMAKE_COMMAND} -E touch samples/compiled VERBATIM)
 add_custom_target(sample-classes ALL DEPENDS samples/compiled)
+
+# The start-up image (docs/start-up.md). A first one, of the boot alone, serves for a training run
+# that lists what the real one is to hold.
+set(training ${PROJECT_SOURCE_DIR}/vm/launcher/image/Training.java)
+add_custom_command(OUTPUT training/Training.class DEPENDS ${training} VERBATIM
+                   COMMAND ${JAVAC} --release 17 -encoding UTF-8 -Xlint:all -Werror -d training ${training})
+add_custom_command(OUTPUT lib/tazza/boot.image BYPRODUCTS lib/tazza/preload.list
+                   DEPENDS tazza training/Training.class COMMENT "Making the start-up image" VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -E make_directory lib/tazza
+                   COMMAND truncate --size=0 lib/tazza/preload.list
+                   COMMAND tazza --make-image lib/tazza/boot.image
+                   COMMAND tazza -Xint -Xmx64m --record-preload-list lib/tazza/preload.list
+                           -cp training Training training
+                   COMMAND tazza --make-image lib/tazza/boot.image)
+add_custom_target(image ALL DEPENDS lib/tazza/boot.image)
 
 # Built only when asked for: cmake --build build --target unit-tests
 file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)

@@ -19,6 +19,10 @@ constexpr uint32_t kIterationsPerCall = 4;
 // the whole method compiled. So OSR also waits for this many ticks with no new call.
 constexpr int64_t kTicksInOneCall = 16;
 
+uint32_t heatToCompile(const Code& code) {
+  return std::max(code.compileAtHeat, static_cast<uint32_t>(flags.CompileThreshold));
+}
+
 bool mayCompile(const Code& code) { return engine.requestCompile != nullptr && !code.uncompilable; }
 
 bool hasCompiledCode(const Code& code) { return code.method->entry != kInterpreterEntry; }
@@ -35,7 +39,7 @@ bool deservesOsr(const Code& code, const Instruction& loop) {
   const int64_t iterations = flags.CompileThreshold * kIterationsPerCall;
   return flags.UseOnStackReplacement && static_cast<uint32_t>(loop.x) >= iterations &&
          code.loopTicksInThisCall >= std::min(kTicksInOneCall, iterations / kIterationsPerTick) &&
-         code.heat() >= code.compileAtHeat;
+         code.heat() >= heatToCompile(code);
 }
 
 }  // namespace
@@ -43,8 +47,8 @@ bool deservesOsr(const Code& code, const Instruction& loop) {
 bool tickCalls(Thread& thread, Code& code) {
   pollInJava(thread);
   const uint32_t heat = code.heat();
-  if (heat < code.compileAtHeat) {
-    code.nextTick = code.calls + std::min(kCallsPerTick, code.compileAtHeat - heat);
+  if (heat < heatToCompile(code)) {
+    code.nextTick = code.calls + std::min(kCallsPerTick, heatToCompile(code) - heat);
     return false;
   }
   code.nextTick = code.calls + kCallsPerTick;
@@ -68,7 +72,7 @@ uintptr_t tickLoop(Thread& thread, Code& code, Instruction& loop) {
   code.loopTicksInThisCall =
       sameCall ? std::min<uint16_t>(code.loopTicksInThisCall + 1, kTicksInOneCall) : 1;
   code.loopHeat += kIterationsPerTick / kIterationsPerCall;
-  if (code.heat() >= code.compileAtHeat && !code.queued) {
+  if (code.heat() >= heatToCompile(code) && !code.queued) {
     code.nextTick = code.calls;
   }
   if (loop.y == 0 && deservesOsr(code, loop)) {

@@ -26,7 +26,6 @@ Value enterCompiled(Thread& thread, Method* method, uintptr_t entry, const Value
 
 void initialize() {
   reserveCodeCache();
-  generateStubs();
   engine.requestCompile = requestCompile;
   engine.enterCompiled = enterCompiled;
   engine.dropDeadRequests = dropDeadRequests;

@@ -5,7 +5,7 @@
 
 namespace tazza::jit {
 
-// Reserves the code cache, writes the stubs and fills in the compiler's part of `engine`.
+// Reserves the code cache and fills in the compiler's part of `engine`.
 void initialize();
 
 // At exit, on a running thread: finishes the queued compiles if anyone listens to events, so that

@@ -9,6 +9,7 @@
 #include "reflect/member_names.h"
 #include "reflect/results.h"
 #include "reflect/sites/site.h"
+#include "vm/core/activity.h"
 #include "vm/core/classes/access.h"
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/initialization.h"
@@ -178,6 +179,7 @@ Class* resolveDescriptor(Thread& thread, Class* caller, std::string_view descrip
 }
 
 LinkedCall* linkCallSite(Thread& thread, Class* caller, uint16_t index) {
+  const ActivityTimer timer(Activity::Linking);
   LinkedCall* call =
       flags.LinkCallSitesInVM ? linkWithoutBootstrap(thread, caller, index) : nullptr;
   if (call != nullptr || thread.hasException()) return call;
@@ -185,6 +187,7 @@ LinkedCall* linkCallSite(Thread& thread, Class* caller, uint16_t index) {
 }
 
 LinkedCall* linkHandleCall(Thread& thread, Class* caller, uint16_t index) {
+  const ActivityTimer timer(Activity::Linking);
   return Linker(thread, caller).handleCall(index);
 }
 

@@ -7,6 +7,8 @@
 #include <mutex>
 
 #include "jit/pipeline.h"
+#include "jit/x64/stubs.h"
+#include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/unloading.h"
 #include "vm/core/code/compiled_code.h"
@@ -72,6 +74,7 @@ std::optional<Request> takeRequest() {
 
 void fulfil(Thread& thread, const Request& request) {
   if (!request.isDone()) {
+    const ActivityTimer timer(Activity::Compiling);
     const int64_t start = monotonicNanos();
     methodBeingCompiled = request.code->method;
     compile(thread, *request.code, request.loopIndex);
@@ -86,6 +89,7 @@ void fulfil(Thread& thread, const Request& request) {
 
 [[noreturn]] void serve(Thread& thread) {
   pthread_setname_np(pthread_self(), "tazza compiler");
+  generateStubs();  // Only compiled code needs them, and a short program has none.
   becomeSafe(thread);
   for (;;) {
     waitForRequest();

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "interpreter/interpreter.h"
+#include "vm/core/activity.h"
 #include "vm/core/code/compiled_code.h"
 #include "vm/core/code/liveness.h"
 #include "vm/core/code/profile.h"
@@ -158,6 +159,7 @@ class Deoptimizer {
 }  // namespace
 
 Return deoptimize(Thread& thread, Value callResult) {
+  std::optional<ActivityTimer> timer(Activity::Deoptimizing);
   const uint8_t** slot = thread.compiledExit;
   restoreReturnAddress(thread, slot);
   const StopPoint& stop = *findStopPoint(*slot);
@@ -178,6 +180,7 @@ Return deoptimize(Thread& thread, Value callResult) {
   }
   const Anchor anchor(thread);
   deoptimizer.buildFrames(anchor.frame - 1, anchor.frame->registers);
+  timer.reset();
   return {interpreter::run(thread), callerSlot};
 }
 

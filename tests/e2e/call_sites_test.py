@@ -15,7 +15,8 @@ def check_through_bootstrap_methods(name):
 
 
 def test_the_flag_decides_whether_method_handles_are_used():
-    command = ["-verbose:class", "-cp", classes_of(BENCHMARKS / "startup"), "LambdasAndRecords"]
+    command = ["-Xshare:off", "-verbose:class", "-cp", classes_of(BENCHMARKS / "startup"),
+               "LambdasAndRecords"]
     assert "BootstrapMethodInvoker" not in tazza(*command).out
     assert "BootstrapMethodInvoker" in tazza("-XX:-LinkCallSitesInVM", *command).out
 

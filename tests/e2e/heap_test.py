@@ -45,7 +45,7 @@ CASES = {f"stress {name}": partial(check_under_stress, name) for name in STRESSE
 
 
 def test_stress_runs_both_kinds_of_collection() -> None:
-    log = tazza("-XX:+StressGC", "-verbose:gc", "-version").out
+    log = tazza("-Xshare:off", "-XX:+StressGC", "-verbose:gc", "-version").out
     assert log.count("Pause Young") > 1000 and "Pause Full" in log
 
 

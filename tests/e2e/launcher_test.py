@@ -153,7 +153,7 @@ def test_nursery_and_initial_heap_sizes():
 
 def test_class_log_keeps_its_place_among_the_output():
     lines = tazza("-verbose:class", "-cp", classes(), "tools.LoadLate").out.splitlines()
-    first = r"\[[\d.]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base"
+    first = r"\[[\d.]+s\]\[info\]\[class,load\] java.lang.Object source: shared objects file"
     assert re.fullmatch(first, lines[0]), lines[0]
     loaded = next(i for i, line in enumerate(lines) if f"$Late source: file:{classes()}/" in line)
     assert lines.index("before") < loaded < lines.index("after")

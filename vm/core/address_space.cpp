@@ -35,6 +35,14 @@ void* reserveAnywhere(size_t size) { return reserve(nullptr, size, 0); }
 
 void unreserve(void* start, size_t size) { munmap(start, size); }
 
+void movePages(const void* start, size_t size, uintptr_t target) {
+  size = alignUp(size, kPageSize);
+  if (mremap(const_cast<void*>(start), size, size, MREMAP_MAYMOVE | MREMAP_FIXED, target) ==
+      MAP_FAILED) {
+    std::memcpy(reinterpret_cast<void*>(target), start, size);  // A sandbox may forbid the call.
+  }
+}
+
 void releasePages(void* start, size_t size) {
   if (madvise(start, size, MADV_DONTNEED) != 0) {
     std::memset(start, 0, size);  // The pages are locked in memory.

@@ -29,6 +29,9 @@ void reserveFixed(uintptr_t start, size_t size, const char* purpose);
 // The same at any address. Null if there is none to be had.
 void* reserveAnywhere(size_t size);
 void unreserve(void* start, size_t size);
+// Puts the pages of a private mapping in place of reserved ones, without touching any.
+void movePages(const void* start, size_t size, uintptr_t target);
+
 // Gives whole pages back to the system. They read as zero afterwards.
 void releasePages(void* start, size_t size);
 // Reserved memory has small pages, so that a small program stays small, until this is called.

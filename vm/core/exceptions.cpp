@@ -13,6 +13,7 @@
 #include "vm/core/heap/heap.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
+#include "vm/core/snapshot.h"
 #include "vm/core/threads/stack_walker.h"
 
 namespace tazza {
@@ -30,8 +31,8 @@ struct ResourceError {
   Root* prototype = nullptr;  // Never thrown: each throw takes a copy.
   Root* spare = nullptr;      // Thrown as it is, with no trace, when there is no room for a copy.
 };
-ResourceError outOfMemory;
-ResourceError stackOverflow;
+TAZZA_SAVED ResourceError outOfMemory;
+TAZZA_SAVED ResourceError stackOverflow;
 
 [[noreturn]] void failBoot(std::string_view className, std::string_view message) {
   exitWithError(fmt::format("Error occurred during initialization of VM\n{}{}{}",

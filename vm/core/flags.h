@@ -37,6 +37,7 @@ namespace tazza {
   SWITCH(VerifyIR, false, "check each compile's graph after each pass")                              \
   SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
   SWITCH(PrintGC, false, "log each collection (-verbose:gc)")                                        \
+  SWITCH(PrintVMStatistics, false, "at exit, show where the time and the memory have gone")          \
   SWITCH(PrintFlagsFinal, false, "list these flags with their values")                               \
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \

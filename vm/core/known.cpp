@@ -2,17 +2,18 @@
 
 #include "vm/core/classes/metadata.h"
 #include "vm/core/fatal.h"
+#include "vm/core/snapshot.h"
 
 namespace tazza {
 
 namespace known {
-#define TAZZA_DEFINE(id, name) ::tazza::Class* id;
+#define TAZZA_DEFINE(id, name) TAZZA_SAVED ::tazza::Class* id;
 TAZZA_KNOWN_CLASSES(TAZZA_DEFINE)
 #undef TAZZA_DEFINE
 }  // namespace known
 
 namespace offsets {
-#define TAZZA_DEFINE(holder, name, ...) uint32_t holder##_##name;
+#define TAZZA_DEFINE(holder, name, ...) TAZZA_SAVED uint32_t holder##_##name;
 TAZZA_KNOWN_FIELDS(TAZZA_DEFINE)
 TAZZA_INJECTED_FIELDS(TAZZA_DEFINE)
 #undef TAZZA_DEFINE

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/fatal.h"
@@ -17,6 +18,7 @@
 #include "vm/jdk/jni_table.h"
 #include "vm/jdk/library.h"
 #include "vm/jdk/native_binding.h"
+#include "vm/jdk/resumption.h"
 #include "vm/jdk/signals.h"
 
 namespace tazza::jdk {
@@ -105,8 +107,8 @@ void runPhase(Thread& thread, std::string_view name, std::string_view descriptor
   }
 }
 
-void bootLibrary(Thread& thread) {
-  const HandleScope scope(thread);
+void bootCold(Thread& thread, const std::string& javaHome) {
+  bootstrapClasses(thread, javaHome);
   initialize(thread, "java/lang/String");
   initialize(thread, "java/lang/System");
   initialize(thread, "java/lang/Class");
@@ -126,6 +128,18 @@ void bootLibrary(Thread& thread) {
   initialize(thread, "java/lang/invoke/MethodHandleNatives");
   // Modules and the built-in loaders. It reports a failure on standard output, with no trace.
   runPhase(thread, "initPhase2", "(ZZ)I", false, false);
+}
+
+void resume(Thread& thread, const std::string& javaHome) {
+  resumeClasses(javaHome);
+  reattachLibrary(thread);
+  exitUnless(true, thread);
+  runPhase(thread, "initPhase1", "()V");
+  catchUpWithPhase2(thread);
+  exitUnless(true, thread);
+}
+
+void finishBoot(Thread& thread) {
   // The system class loader.
   runPhase(thread, "initPhase3", "()V");
   startSignalDispatcher();
@@ -134,15 +148,24 @@ void bootLibrary(Thread& thread) {
 }  // namespace
 
 Thread& boot(BootOptions options) {
+  const ActivityTimer timer(Activity::Booting);
+  const bool resumes = options.snapshot && canResume(*options.snapshot, options);
   addVmProperties(options);
   theOptions = new BootOptions(std::move(options));
-  initializeMetadataSpace();
-  initializeHeap();
+  if (resumes) {
+    restoreSnapshot(*theOptions->snapshot);
+  } else {
+    initializeMetadataSpace();
+    initializeHeap();
+  }
   Thread& thread = attachCurrentThread(0);
   thread.jniFunctions = jniFunctions();
   openLibjava(theOptions->javaHome);
-  bootstrapClasses(thread, theOptions->javaHome);
-  bootLibrary(thread);
+  const HandleScope scope(thread);
+  (resumes ? resume : bootCold)(thread, theOptions->javaHome);
+  if (!theOptions->isForSnapshot) {
+    finishBoot(thread);
+  }
   return thread;
 }
 

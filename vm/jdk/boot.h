@@ -1,12 +1,15 @@
 // Starting and ending the class library, as the launcher sees it.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "vm/core/classes/method.h"
 #include "vm/core/engine.h"
+#include "vm/core/snapshot.h"
 
 namespace tazza::jdk {
 
@@ -18,12 +21,16 @@ struct BootOptions {
   // -ea and -da in order: the text after the colon (empty for all classes), and whether enabled.
   std::vector<std::pair<std::string, bool>> assertions;
   bool systemAssertions = false;
+  // What to start from, if the other options allow it: see resumption.h.
+  std::optional<Snapshot> snapshot;
+  // Boot only as far as a snapshot is taken, and start no thread.
+  bool isForSnapshot = false;
   std::vector<std::string> appendedBootPath;  // The folders and jars of -Xbootclasspath/a.
   bool logsClasses = false;
   // An embedding program's, called with the status of System.exit.
   void (*exitHook)(int32_t status) = nullptr;
-  // Runs once, on a running thread, just before the process ends in any orderly way.
-  void (*beforeExit)(Thread& thread) = nullptr;
+  // Each runs once, on a running thread, just before the process ends in any orderly way.
+  std::vector<std::function<void(Thread&)>> beforeExit;
 };
 
 // Engine::callNative.

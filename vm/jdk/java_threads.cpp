@@ -12,6 +12,7 @@
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/parking.h"
 #include "vm/core/threads/thread_list.h"
+#include "vm/jdk/boot.h"
 #include "vm/jdk/jni_table.h"
 #include "vm/jdk/library.h"
 
@@ -20,8 +21,10 @@ namespace {
 
 constexpr int32_t kNormalPriority = 5;
 
-Root* systemGroup = nullptr;
-Root* mainGroup = nullptr;
+TAZZA_SAVED Root* systemGroup = nullptr;
+TAZZA_SAVED Root* mainGroup = nullptr;
+TAZZA_SAVED Root* suspendedThread = nullptr;
+TAZZA_SAVED uint32_t suspendedHashState = 0;
 
 // The live threads that are not daemons.
 std::atomic<int32_t> userThreads = 0;
@@ -125,6 +128,29 @@ bool createMainThread(Thread& thread) {
 
 Handle<Object> systemThreadGroup() { return Handle<Object>(&systemGroup->object); }
 
+void suspendMainThread(Thread& thread) {
+  thread.javaThread->field<Thread*>(offsets::Thread_eetop) = nullptr;
+  suspendedThread = newRoot(bootLoader(), std::exchange(thread.javaThread, nullptr));
+  suspendedHashState = thread.hashState;
+}
+
+void resumeMainThread(Thread& thread) {
+  thread.javaThread = std::exchange(suspendedThread->object, nullptr);
+  thread.javaThread->field<Thread*>(offsets::Thread_eetop) = &thread;
+  thread.hashState = suspendedHashState;  // Or new objects would get the hashes of saved ones.
+  countThread(thread.javaThread, 1);
+}
+
+void startHeldThreads(Thread& thread) {
+  const Class* groupClass = systemGroup->object->klass();
+  const auto members =
+      thread.handle(systemGroup->object->load<Array>(libraryField(groupClass, "threads")));
+  const int32_t count = systemGroup->object->field<int32_t>(libraryField(groupClass, "nthreads"));
+  for (int32_t index = 0; index < count && !thread.hasException(); ++index) {
+    startJavaThread(thread, thread.handle(members->at(index)));
+  }
+}
+
 bool createJavaThread(Thread& thread, Handle<Object> group, const char* name, bool daemon) {
   const HandleScope scope(thread);
   if (!group) {
@@ -143,6 +169,9 @@ bool createJavaThread(Thread& thread, Handle<Object> group, const char* name, bo
 }
 
 void startJavaThread(Thread& thread, Handle<Object> javaThread) {
+  if (bootOptions().isForSnapshot) {
+    return;
+  }
   const int64_t stackSize =
       std::max<int64_t>(threadField<int64_t>(javaThread.get(), "stackSize"), 0);
   javaThread->field<int32_t>(offsets::Thread_threadStatus) = kThreadRunnable;

@@ -12,6 +12,13 @@ namespace tazza::jdk {
 
 Handle<Object> systemThreadGroup();
 
+// For snapshots. The first leaves the thread without its java.lang.Thread, and the second gives
+// that to the calling thread of another process. The third starts the threads that the library
+// believes to be running, because BootOptions::isForSnapshot held them back.
+void suspendMainThread(Thread& thread);
+void resumeMainThread(Thread& thread);
+void startHeldThreads(Thread& thread);
+
 // Gives an attached thread a java.lang.Thread of its own. With no group it joins "main", and with
 // no name the library makes one up. False means an exception.
 [[nodiscard]] bool createJavaThread(Thread& thread, Handle<Object> group, const char* name,

@@ -29,8 +29,8 @@ void finishVm(Thread& thread) {
       pause();
     }
   }
-  if (bootOptions().beforeExit != nullptr) {
-    bootOptions().beforeExit(thread);
+  for (const auto& action : bootOptions().beforeExit) {
+    action(thread);
   }
 }
 

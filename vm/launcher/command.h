@@ -15,7 +15,7 @@ namespace tazza::launcher {
 
 using Words = std::vector<std::string>;
 
-enum class Action : uint8_t { Run, Compare, Help, Version };
+enum class Action : uint8_t { Run, Compare, Help, Version, MakeImage };
 
 struct Command {
   Action action = Action::Run;
@@ -27,6 +27,10 @@ struct Command {
   jdk::MainKind kind = jdk::MainKind::Class;
   Words options;   // Those of the command line, with argument files read in.
   Words operands;  // What to run, and then its arguments.
+
+  bool usesImage = true;
+  std::string imageToMake;
+  std::string listToRecord;
 
   jdk::BootOptions boot;
   Flags flags;

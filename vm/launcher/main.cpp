@@ -10,6 +10,7 @@
 #include "vm/core/threads/thread_list.h"
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/compare.h"
+#include "vm/launcher/image/image.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/program.h"
@@ -21,11 +22,14 @@ namespace {
 
 struct Launch {
   Command& command;
-  std::optional<Program> program;  // Null if only the version is wanted.
+  std::optional<Program> program;  // Null unless the action is to run one.
 };
 
 void* bootAndRun(void* argument) {
   const auto& [command, program] = *static_cast<Launch*>(argument);
+  if (command.action == Action::MakeImage) {
+    makeImage(command.imageToMake, command.boot.javaHome);
+  }
   Thread& thread = jdk::boot(std::move(command.boot));
   if (!program || command.showVersion) {
     jdk::printVersion(thread, command.toStandardError);
@@ -53,11 +57,15 @@ void* bootAndRun(void* argument) {
 
 [[noreturn]] void run(Command& command) {
   Launch launch{command, std::nullopt};
-  if (command.action != Action::Version) {
+  if (command.action == Action::Run) {
     launch.program = locateProgram(command);
   }
   command.setProperty("sun.java.launcher", "SUN_STANDARD");
+  if (command.action == Action::MakeImage) {
+    command.flags = {.UseCompiler = false};
+  }
   prepareVm(command);
+  useImage(command);
   runOnNewThread(launch);
 }
 

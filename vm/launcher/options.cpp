@@ -130,6 +130,11 @@ constexpr Option kActionOptions[] = {
      }, "source version"},
     {"--compare", "", "run interpreted, then compiled; compare outputs and times",
      choose<Action::Compare, false>},
+    {"--make-image", "<file>", "write a start-up image, as the build does",
+     [](Command& c, Value v) {
+       c.action = Action::MakeImage;
+       c.imageToMake = v;
+     }, "a file"},
     {"--version", "", "print the version", choose<Action::Version, false>},
     {"-version", "", "the same, on standard error", choose<Action::Version, true>},
     {"--help --help-extra", "", "print this", choose<Action::Help, false>},
@@ -142,6 +147,12 @@ constexpr Option kLauncherOptions[] = {
      [](Command& c, Value v) { c.classPath = v; }, "class path specification"},
     {"--jdk", "<folder>", "the OpenJDK 17 whose class library to use",
      [](Command& c, Value v) { c.jdk = v; }, "the folder of a JDK"},
+    {"-Xshare:off", "", "boot the class library without the start-up image",
+     [](Command& c, Value) { c.usesImage = false; }},
+    {"-Xshare:auto -Xshare:on", "", "use the image if it fits (the default)",
+     [](Command& c, Value) { c.usesImage = true; }},
+    {"--record-preload-list", "<file>", "list what this run uses of the library, for images to hold",
+     [](Command& c, Value v) { c.listToRecord = v; }, "a file"},
     {"--log-prefix", "<text>", "begin each line of the VM's logs with this",
      [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
     // The parser obeys it while it reads the files in.
@@ -231,7 +242,7 @@ constexpr Option kCompilerOptions[] = {
 };
 
 constexpr Option kOtherOptions[] = {
-    {"-server -client -Xshare:auto -Xshare:off -Xshare:on -Xdebug -Xdiag "
+    {"-server -client -Xdebug -Xdiag "
      "-Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
     {"-javaagent:* -agentlib:* -agentpath:* -Xrun*", "<agent>", "refused: there is no JVMTI",
      [](Command&, Value v) {

@@ -11,6 +11,7 @@
 #include "vm/launcher/vm_flags.h"
 #include "vm/report/crash_report.h"
 #include "vm/report/text_log.h"
+#include "vm/report/vm_statistics.h"
 
 namespace tazza::launcher {
 namespace {
@@ -39,7 +40,7 @@ void connectParts(Command& command) {
   engine.linkConstant = reflect::linkConstant;
   if (flags.UseCompiler) {
     jit::initialize();
-    command.boot.beforeExit = jit::shutDown;
+    command.boot.beforeExit.emplace_back(jit::shutDown);
   }
 }
 
@@ -64,6 +65,9 @@ void prepareVm(Command& command) {
   log.write(command.echo + (command.flags.PrintFlagsFinal ? listFlags(command.flags) : ""));
   log.listen();
   connectParts(command);
+  if (flags.PrintVMStatistics) {
+    command.boot.beforeExit.emplace_back([](Thread&) { log.write(report::vmStatistics()); });
+  }
 }
 
 }  // namespace tazza::launcher

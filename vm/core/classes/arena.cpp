@@ -25,23 +25,15 @@ std::mutex chunkMutex;
 FreeRanges& freedChunks = *new FreeRanges;
 size_t freedBytes = 0;
 
-// A chunk is soon written all over, and one system call is cheaper than a fault for each page: by
-// 0.7 ms in a cold boot. Huge pages would save 2 ms, but under a hypervisor a fresh one can cost 6.
-// A kernel that lacks the call just leaves the pages to fault.
-void populate(uintptr_t start, size_t size) {
-  if (size >= 4 * kPageSize) {
-    const uintptr_t first = alignUp(start, kPageSize);
-    madvise(reinterpret_cast<void*>(first), start + size - first, MADV_POPULATE_WRITE);
-  }
-}
-
 uintptr_t takeUnusedSpace(size_t size) {
   const uintptr_t start = metadata().unused;
   if (size > kCardTableStart - start) {
     exitWithError("Out of memory for class metadata");
   }
   metadata().unused += size;
-  populate(start, size);
+  // A chunk is soon written all over: this saves a cold boot 0.7 ms. Huge pages would save 2 ms,
+  // but under a hypervisor a fresh one can cost 6.
+  prepareToWrite(start, size);
   return start;
 }
 
@@ -57,6 +49,14 @@ uintptr_t takeSpace(size_t size) {
 }
 
 }  // namespace
+
+// A kernel that lacks the call just leaves the pages to fault.
+void prepareToWrite(uintptr_t start, size_t size) {
+  if (size >= 4 * kPageSize) {
+    const uintptr_t first = alignUp(start, kPageSize);
+    madvise(reinterpret_cast<void*>(first), start + size - first, MADV_POPULATE_WRITE);
+  }
+}
 
 size_t metadataInUse() {
   const std::lock_guard lock(chunkMutex);

@@ -15,6 +15,10 @@ namespace tazza {
 
 // Reserves the range that arenas draw from, and makes the boot loader. A second call does nothing.
 void initializeMetadataSpace();
+// Only reserves it, for a snapshot to fill.
+void reserveMetadataSpace();
+// Takes the page faults of a range of it in one system call, if that is worth one.
+void prepareToWrite(uintptr_t start, size_t size);
 
 constexpr size_t kMetadataCapacity = kCardTableStart - kMetadataStart;
 // The bytes that arenas hold.

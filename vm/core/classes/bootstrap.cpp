@@ -3,6 +3,7 @@
 #include "vm/core/classes/creation.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules_image.h"
+#include "vm/core/events.h"
 #include "vm/core/fatal.h"
 #include "vm/core/known.h"
 
@@ -30,6 +31,25 @@ void bootstrapClasses(Thread& thread, std::string_view javaHome) {
       known::ClassLoader->findMethod("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
   root.addClassMethod = known::ClassLoader->findMethod("addClass", "(Ljava/lang/Class;)V");
   root.isBootstrapped = true;
+}
+
+void resumeClasses(std::string_view javaHome) {
+  openModulesImage(javaHome);
+  if (events::wanted()) {
+    for (const Class* klass : namedBootClasses()) {
+      events::publish(events::ClassLoaded{klass, "shared objects file"});
+    }
+  }
+}
+
+std::vector<Class*> namedBootClasses() {
+  std::vector<Class*> classes;
+  for (Class* klass = bootLoader().definedClasses; klass != nullptr; klass = klass->nextInLoader) {
+    if (!klass->isHidden && !klass->isArray() && !klass->isPrimitive()) {
+      classes.push_back(klass);
+    }
+  }
+  return {classes.rbegin(), classes.rend()};
 }
 
 }  // namespace tazza

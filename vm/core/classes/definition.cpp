@@ -2,6 +2,7 @@
 // enter the hierarchy, and only then enter the loader's table.
 #include <algorithm>
 
+#include "vm/core/activity.h"
 #include "vm/core/classes/creation.h"
 #include "vm/core/classes/dependencies.h"
 #include "vm/core/classes/errors.h"
@@ -127,6 +128,7 @@ Class* defineNamed(Thread& thread, Loader& loader, ClassParts& parts,
 // The definition's bytes must last as long as the loader.
 Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
               OnDuplicate onDuplicate) {
+  const ActivityTimer timer(Activity::Loading);
   const bool isTrusted =
       loader.isBoot() || loader.kind == LoaderKind::Reflection || definition.isAssembledByVm;
   const auto parsed = classfile::parseClassFile(

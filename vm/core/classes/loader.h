@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/class.h"
@@ -65,6 +66,10 @@ Loader& loaderOf(Object* classLoader);
 // Opens the JDK's lib/modules, and loads the classes of known.h with their mirrors, the primitive
 // types and their arrays. It runs no Java code.
 void bootstrapClasses(Thread& thread, std::string_view javaHome);
+// In its place, when a snapshot has brought the classes.
+void resumeClasses(std::string_view javaHome);
+// Those that have class files and names, oldest first.
+std::vector<Class*> namedBootClasses();
 
 // Loads a class or an array class through `loader`, or throws NoClassDefFoundError.
 [[nodiscard]] Class* loadClass(Thread& thread, Loader& loader, const Symbol* name);

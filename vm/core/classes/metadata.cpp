@@ -29,12 +29,16 @@ Module* newJavaBase(Loader& boot) {
 
 }  // namespace
 
+void reserveMetadataSpace() {
+  reserveFixed(kMetadataStart, kCardTableStart - kMetadataStart, "class metadata");
+}
+
 void initializeMetadataSpace() {
   static bool initialized = false;
   if (std::exchange(initialized, true)) {
     return;
   }
-  reserveFixed(kMetadataStart, kCardTableStart - kMetadataStart, "class metadata");
+  reserveMetadataSpace();
   Metadata& root = *new (&metadata()) Metadata;
   root.unused = kMetadataStart + sizeof(Metadata);
 

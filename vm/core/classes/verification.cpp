@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classfile/verifier/verifier.h"
+#include "vm/core/activity.h"
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/lookup.h"
 #include "vm/core/classes/resolution.h"
@@ -111,6 +112,7 @@ std::optional<VerificationError> checkTypes(Thread& thread, Class* klass) {
 
 bool verifyClass(Thread& thread, Class* klass) {
   if (!needsVerification(klass)) return true;
+  const ActivityTimer timer(Activity::Verifying);
   if (klass->majorVersion < classfile::kJava6) return engine.verifyByInference(thread, klass);
   const std::optional<VerificationError> error = checkTypes(thread, klass);
   if (!error) return true;

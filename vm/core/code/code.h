@@ -52,7 +52,7 @@ struct alignas(8) Code {
 
   // When to compile: see interpreter/tiering.cpp.
   uint32_t loopHeat = 0;
-  uint32_t compileAtHeat = 0;
+  uint32_t compileAtHeat = 0;  // But not before CompileThreshold, which an image must not hold.
   uint32_t callsAtLastLoopTick = 0;
   uint16_t loopTicksInThisCall = 0;
   uint8_t invalidations = 0;

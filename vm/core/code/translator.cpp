@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/code/profile.h"
-#include "vm/core/flags.h"
 
 namespace tazza {
 namespace {
@@ -29,7 +29,6 @@ Code* assemble(Method* method, const Emitter& out, uint32_t registerCount, uint3
   code->bcis = loader.arena.copy(out.bcis).data();
   code->notes = loader.arena.array<std::atomic<uint8_t>>(code->length).data();
   code->profile = newProfile(*code, loader);
-  code->compileAtHeat = static_cast<uint32_t>(flags.CompileThreshold);
   return code;
 }
 
@@ -45,6 +44,7 @@ Code* assembleLinker(Method* linker) {
 }  // namespace
 
 Code* translate(Method* method) {
+  const ActivityTimer timer(Activity::Translating);
   const auto attribute = method->codeAttribute();
   Code* code = attribute ? Translator(method, *attribute).run() : assembleLinker(method);
   Code* winner = nullptr;

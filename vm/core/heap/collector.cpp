@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "vm/core/activity.h"
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/unloading.h"
 #include "vm/core/clock.h"
@@ -24,7 +25,8 @@ namespace tazza {
 namespace {
 
 // Below this, the memory that huge pages round up to matters more than the faults that they save.
-constexpr size_t kHugePagesFrom = 8 * kMiB;
+// So does the time: under a hypervisor, clearing a fresh one can take 6 ms.
+constexpr size_t kHugePagesFrom = 16 * kMiB;
 
 // Between full collections metadata may grow by half, or by this much if that is more.
 constexpr size_t kLeastMetadataGrowth = 16 * kMiB;
@@ -110,6 +112,7 @@ void remember(Collection collection, Cause cause, const PoolUsages& before, int6
 
 // The world is stopped. After a full collection, `wanted` bytes can be had if this returns true.
 bool collect(Collection collection, Cause cause, size_t wanted = 0) {
+  const ActivityTimer timer(Activity::Collecting);
   const int64_t start = monotonicNanos();
   const size_t usedBefore = spaces.used();
   const PoolUsages before = poolUsages();
@@ -173,12 +176,14 @@ void collectOnRequest(Thread& thread, Collection collection) {
 
 }  // namespace
 
-void initializeHeap() {
+void initializeHeap(size_t oldUsed) {
   sizing = HeapSizing(chooseHeapLimit());
   const Capacities largest = sizing.largest();
   spaces.reserve(largest.old, largest.eden, largest.survivor);
   initializeCardTable(largest.old);
+  spaces.old.setTop(spaces.old.start() + oldUsed);
   resizeSpaces(0);
+  metadataThreshold += metadataInUse();
   lastCollectionEnd = monotonicNanos();
 }
 

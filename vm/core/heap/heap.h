@@ -13,8 +13,9 @@
 
 namespace tazza {
 
-// Reserves the heap and the card table, sized by the flags.
-void initializeHeap();
+// Reserves the heap and the card table, sized by the flags. The caller fills the first `oldUsed`
+// bytes of the old space.
+void initializeHeap(size_t oldUsed = 0);
 
 // `size` zeroed bytes with the class word set, when the thread's buffer has too few.
 [[nodiscard]] Object* allocateSlowly(Thread& thread, Class* klass, size_t size);

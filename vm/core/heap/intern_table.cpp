@@ -1,6 +1,7 @@
 // There is one set for each generation, so that a young collection leaves the large one alone.
 #include "vm/core/heap/intern_table.h"
 
+#include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <mutex>
 #include <utility>
@@ -10,11 +11,15 @@
 namespace tazza {
 namespace {
 
-// The hash is kept, since a sweep cannot read strings that are being moved.
-struct Entry {
-  uint32_t hash;
-  Ref string;
-};
+using Entry = InternedString;
+
+bool hasLesserHash(const Entry& first, const Entry& second) { return first.hash < second.hash; }
+
+std::span<const Entry> withHash(uint32_t hash, std::span<const Entry> list) {
+  const auto [first, last] =
+      std::equal_range(list.begin(), list.end(), Entry{hash, Ref::Null}, hasLesserHash);
+  return {first, last};
+}
 
 struct Key {
   explicit Key(const StringContents& contents)
@@ -44,11 +49,17 @@ struct InternTable {
   std::mutex mutex;
   StringSet old;
   StringSet young;
+  std::span<const Entry> adopted;
 
   Object* find(const Key& key) const {
     for (const StringSet* set : {&old, &young}) {
       if (const auto found = set->find(key); found != set->end()) {
         return decompress(found->string);
+      }
+    }
+    for (const Entry& entry : withHash(key.hash, adopted)) {
+      if (Equal()(key, entry)) {
+        return decompress(entry.string);
       }
     }
     return nullptr;
@@ -88,9 +99,24 @@ Object* findOrAddInterned(Object* string) {
 
 void sweepInternTable(const SurvivorOf& survivorOf, Collection collection) {
   if (collection == Collection::Full) {
+    table.old.insert(table.adopted.begin(), table.adopted.end());
+    table.adopted = {};
     table.sweep(table.old, survivorOf);
   }
   table.sweep(table.young, survivorOf);
+}
+
+std::vector<InternedString> listInternedStrings() {
+  std::vector<Entry> list(table.old.begin(), table.old.end());
+  std::sort(list.begin(), list.end(), hasLesserHash);
+  return list;
+}
+
+void adoptInternedStrings(std::span<const InternedString> list) { table.adopted = list; }
+
+std::span<const InternedString> withHashOf(const StringContents& contents,
+                                           std::span<const InternedString> list) {
+  return withHash(Key(contents).hash, list);
 }
 
 }  // namespace tazza

@@ -1,0 +1,26 @@
+#include "vm/core/activity.h"
+
+#include <utility>
+
+#include "vm/core/clock.h"
+
+namespace tazza {
+
+void ActivityTimer::start(Activity activity) {
+  ActivityTotal& total = activityTotals[static_cast<size_t>(activity)];
+  ++total.times;
+  outer_ = switchTo(&total);
+}
+
+ActivityTotal* ActivityTimer::switchTo(ActivityTotal* total) {
+  thread_local ActivityTotal* charged = nullptr;
+  thread_local int64_t since = 0;
+  const int64_t now = readClock(CLOCK_THREAD_CPUTIME_ID);
+  if (charged != nullptr) {
+    charged->processorNanos += now - since;
+  }
+  since = now;
+  return std::exchange(charged, total);
+}
+
+}  // namespace tazza
