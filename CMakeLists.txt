@@ -18,7 +18,7 @@ if(CCACHE)
 endif()
 
 set(Boost_USE_STATIC_LIBS ON) # Each shared library costs start-up time.
-find_package(Boost 1.81 REQUIRED COMPONENTS container program_options)
+find_package(Boost 1.81 REQUIRED COMPONENTS container json program_options)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_path(JNI_HEADERS jni.h REQUIRED
@@ -57,9 +57,9 @@ tazza_part(classfile classfile)
 tazza_part(core vm/core classfile)
 tazza_part(interpreter interpreter core)
 tazza_part(jit jit interpreter)
-tazza_part(reflect reflect core)
+tazza_part(reflect reflect core Boost::json)
 tazza_part(jdk vm/jdk reflect ${CMAKE_DL_LIBS})
-tazza_part(report vm/report core)
+tazza_part(report vm/report core Boost::json ${CMAKE_DL_LIBS})
 tazza_part(launcher vm/launcher jit jdk report Boost::program_options)
 set(TAZZA_PARTS classfile core interpreter jit reflect jdk report launcher)
 
@@ -115,3 +115,5 @@ target_link_options(unit-tests PRIVATE -pie)
 # Merging the handlers' indirect jumps would give the branch predictor less to go by.
 set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
+# At -O2 g++ 12 vectorises only loops whose length it knows.
+set_source_files_properties(jit/runtime/string_routines.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -8,6 +8,7 @@
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/heap.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/stop_and_suspend.h"
 

@@ -19,6 +19,7 @@
 #include "interpreter/unwinding.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/code/arithmetic.h"
+#include "vm/core/code/math_functions.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
@@ -194,6 +195,7 @@ DoubleToFloat: RESULT(static_cast<float>(DOUBLE(b)));
 IntToByte:     RESULT(java::narrow(INT(b), BasicType::Byte));
 IntToChar:     RESULT(java::narrow(INT(b), BasicType::Char));
 IntToShort:    RESULT(java::narrow(INT(b), BasicType::Short));
+MathFunction:  RESULT(mathFunction(static_cast<Intrinsic>(pc->x))(r[pc->b], r[pc->c]));
 LongCompare:   RESULT(java::compare(LONG(b), LONG(c)));
 FloatCompare:  RESULT(java::compare(FLOAT(b), FLOAT(c), pc->x));
 DoubleCompare: RESULT(java::compare(DOUBLE(b), DOUBLE(c), pc->x));

@@ -10,6 +10,7 @@
 #include "vm/core/code/code.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza::interpreter {

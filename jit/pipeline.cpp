@@ -27,6 +27,7 @@ const Pass kPipeline[] = {
     {"jump-threading", threadJumps},
     {"escape-analysis", replaceLocalObjects, &flags.DoEscapeAnalysis},
     {"hoisting", hoistInvariants, &flags.UseLoopPredicate},
+    {"carried-fields", carryStoredFields, &flags.UseLoopPredicate},
     {"range-checks", eliminateRangeChecks, &flags.RangeCheckElimination},
     {"aliases", removeAliases},
     {"lowering", lower},

@@ -33,9 +33,11 @@ need_build_tools() {
   need ninja-build command -v ninja
   need ccache command -v ccache
   need libboost-container1.81-dev has_boost container
+  need libboost-json1.81-dev has_boost json
   need libboost-program-options1.81-dev has_boost program_options
   need libfmt-dev has_header fmt/core.h
   need libxbyak-dev has_header xbyak/xbyak.h
+  need libzydis-dev has_header Zydis/Zydis.h
   need openjdk-17-jdk-headless has_jdk
 }
 

@@ -36,6 +36,21 @@ bool MethodBuilder::mayPrune(uint64_t samples) const {
          out_.compilation.source.invalidations < kInvalidationsToStopPruning;
 }
 
+// A way that was taken a few times only is often one that sets something up, and never runs again.
+bool MethodBuilder::wasOnlyWarmUp(uint64_t count, uint64_t samples) const {
+  constexpr uint64_t kMostWarmUpRuns = 32;
+  constexpr uint64_t kSamplesPerWarmUpRun = 50;
+  return count <= kMostWarmUpRuns && count * kSamplesPerWarmUpRun < samples && isInHotLoop();
+}
+
+bool MethodBuilder::isLeftOut(uint64_t count, uint64_t samples, uint32_t target) const {
+  if (count == 0) {
+    return mayPrune(samples);
+  }
+  const bool leavesLoop = flow_.blocks[flow_.blockAt(target)].loop != flow_.blocks[block_].loop;
+  return !leavesLoop && !code_.hasNote(index_, kRareWayTaken) && wasOnlyWarmUp(count, samples);
+}
+
 void MethodBuilder::buildBranch(Instruction& instruction, Opcode opcode) {
   Condition condition{{}, at(instruction.b), nullptr};
   if (opcode < Opcode::IfSame) {
@@ -56,14 +71,16 @@ void MethodBuilder::buildBranch(Instruction& instruction, Opcode opcode) {
 
   const BranchCounts counts = instruction.counts();
   const uint64_t samples = counts.taken + counts.notTaken;
-  if ((counts.taken == 0 || counts.notTaken == 0) && mayPrune(samples)) {
-    const Condition usual = counts.taken != 0 ? condition : condition.negated();
+  const bool usuallyJumps = counts.taken > counts.notTaken;
+  if (isLeftOut(std::min(counts.taken, counts.notTaken), samples,
+                usuallyJumps ? index_ + 1 : target)) {
+    const Condition usual = usuallyJumps ? condition : condition.negated();
     if (const auto type = provedType(usual)) {
       substitute(usual.left, guard(usual, DeoptReason::UntakenBranch, usual.left, *type));
     } else {
       guard(usual, DeoptReason::UntakenBranch);
     }
-    jumpTo(counts.taken != 0 ? target : index_ + 1);
+    jumpTo(usuallyJumps ? target : index_ + 1);
     return;
   }
 

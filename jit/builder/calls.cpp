@@ -6,6 +6,7 @@
 #include "jit/ir/types.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/engine.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza::jit {

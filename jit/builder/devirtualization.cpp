@@ -11,6 +11,7 @@
 #include "jit/ir/types.h"
 #include "vm/core/classes/selection.h"
 #include "vm/core/flags.h"
+#include "vm/core/intrinsics.h"
 
 namespace tazza::jit {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 constexpr double kLeastShareToGuard = 0.03;
 // Up to this many targets are worth guards even if they are not inlined.
 constexpr size_t kMostDirectCalls = 2;
+constexpr size_t kMostTrustedReceivers = 3;
 
 template <typename Visit>
 void forEachReceiver(CallSite& site, Visit visit) {
@@ -84,7 +86,21 @@ Node* MethodBuilder::callVirtual(Method* resolved, Class* named, Arguments argum
   const bool isUnreached = site->first.klass() == nullptr;
   CallSite& shared = code_.profile->site(code_.at(index_).y);
   return callGuarded(resolved, named, arguments, isUnreached ? shared : *site,
-                     !site->guardFailed && !isUnreached);
+                     !isUnreached && trustsProfile(*site));
+}
+
+// Whether a receiver that the profile has not seen is unlikely enough to deoptimise for. A site
+// that has seen several classes tends to see more, even if this caller's context shows just one.
+bool MethodBuilder::trustsProfile(const CallSite& site) const {
+  if (site.guardFailed) {
+    return false;
+  }
+  const bool isContext = profile_ != code_.profile;
+  const CallSite& shared = code_.profile->site(code_.at(index_).y);
+  const bool isErratic =
+      code_.hasNote(index_, kGuardFailed) || (isContext && shared.others != 0) ||
+      (site.others != 0 && site.otherReceivers()[kMostTrustedReceivers - 1].klass() != nullptr);
+  return isInHotLoop() || (!isErratic && mayPrune(site.first.count));
 }
 
 Method* MethodBuilder::bindByHierarchy(Method* resolved, Class* context, bool isProved,
@@ -114,8 +130,11 @@ std::vector<MethodBuilder::Target> MethodBuilder::profiledTargets(CallSite& site
   std::vector<Target> targets;
   const Type type = typeOf(arguments[0]);
   decision.siteCount = site.missed;
+  uint64_t calls = 0;
+  forEachReceiver(site, [&](const Receiver& receiver) { calls += receiver.count; });
   forEachReceiver(site, [&](const Receiver& receiver) {
-    if (!receiver.klass()->isSubtypeOf(type.klass)) {
+    if (!receiver.klass()->isSubtypeOf(type.klass) ||
+        (decision.deoptimizesOnMiss && wasOnlyWarmUp(receiver.count, calls))) {
       return;
     }
     const ReceiverCount seen{receiver.klass(), std::max(receiver.count, 1U)};

@@ -8,6 +8,11 @@ namespace {
 
 // A call is hot if it runs at least this often for each entry into the compiled code.
 constexpr double kHotFrequency = 0.1;
+// And in this share of the iterations of the loop around it.
+constexpr double kHotShareOfLoop = 0.015;
+// Outside loops, inlining saves little more than the call, and large graphs take long to compile.
+constexpr double kFrequencyOfLoop = 6;
+constexpr int64_t kShareOfBudgetsOutsideLoops = 4;
 constexpr double kColdFrequency = 0.005;
 // Inlining a method this small makes the code no larger.
 constexpr int64_t kTrivialSize = 10;
@@ -100,7 +105,8 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   }
 
   const int64_t size = code->bytecodeSize;
-  const bool isHot = call.frequency >= kHotFrequency;
+  const double shareOfLoop = call.frequency / std::max(1.0, call.caller.loopFrequency());
+  const bool isHot = call.frequency >= kHotFrequency && shareOfLoop >= kHotShareOfLoop;
   if (const int64_t limit = isHot ? flags.FreqInlineSize : flags.MaxInlineSize; size > limit) {
     return conclude(false, isHot ? InlineReason::HotTooBig : InlineReason::TooBig, size, limit);
   }
@@ -110,17 +116,19 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   if (size <= kTrivialSize) {
     return conclude(true, InlineReason::Hot);
   }
-  if (nodes > kNodeBudget) {
-    return conclude(false, InlineReason::OverBudget, nodes, kNodeBudget);
+  const bool isInLoop = call.frequency >= kFrequencyOfLoop;
+  const int64_t share = isInLoop ? 1 : kShareOfBudgetsOutsideLoops;
+  if (nodes > kNodeBudget / share) {
+    return conclude(false, InlineReason::OverBudget, nodes, kNodeBudget / share);
   }
-  if (call.frequency < kColdFrequency) {
+  if (std::min(call.frequency, shareOfLoop) < kColdFrequency) {
     return conclude(false, InlineReason::TooCold);
   }
   const CompiledCode* compiled = code->compiled;
-  if (compiled != nullptr && static_cast<int64_t>(compiled->size) > kBigCompiledSize &&
-      !call.hasContext && !passesFreshObject(call)) {
-    return conclude(false, InlineReason::CompiledTooBig, static_cast<int64_t>(compiled->size),
-                    kBigCompiledSize);
+  const auto compiledSize = static_cast<int64_t>(compiled != nullptr ? compiled->size : 0);
+  const int64_t bigSize = isInLoop ? kBigCompiledSize : kBigCompiledSize / 2;
+  if (compiledSize > bigSize && !(isInLoop && (call.hasContext || passesFreshObject(call)))) {
+    return conclude(false, InlineReason::CompiledTooBig, compiledSize, bigSize);
   }
   return conclude(true, InlineReason::Hot);
 }

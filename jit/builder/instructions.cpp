@@ -5,6 +5,7 @@
 #include "jit/ir/types.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/code/math_functions.h"
 
 namespace tazza::jit {
 namespace {
@@ -61,8 +62,8 @@ void MethodBuilder::buildInstruction(Instruction& instruction) {
     case Opcode::ReturnVoid: returnValue(nullptr); break;
     case Opcode::Throw: dispatchException(checkNonNull(at(b))); break;
 
-    case Opcode::MonitorEnter: buildMonitor(Op::MonitorEnter, at(b)); break;
-    case Opcode::MonitorExit: buildMonitor(Op::MonitorExit, at(b)); break;
+    case Opcode::MonitorEnter: buildMonitor(Op::MonitorEnter, b); break;
+    case Opcode::MonitorExit: buildMonitor(Op::MonitorExit, b); break;
     case Opcode::RegisterFinalizer: buildFinalizerRegistration(at(b)); break;
     case Opcode::ArrayLength: at(a) = out_.arrayLength(checkNonNull(at(b))); break;
     case Opcode::New: at(a) = newInstance(instruction.linked<Class>()); break;
@@ -133,6 +134,10 @@ Node* MethodBuilder::buildOperation(const Instruction& instruction, Opcode opcod
           reinterpret_cast<const void*>(kind == Kind::Float ? runtime::floatRemainder
                                                             : runtime::doubleRemainder),
           kind, {left, at(instruction.c)});
+    case Opcode::MathFunction:
+      return out_.callLeaf(
+          reinterpret_cast<const void*>(mathFunction(static_cast<Intrinsic>(instruction.x))), kind,
+          {left, at(instruction.c)});
     case Opcode::IntNeg:
     case Opcode::LongNeg:
     case Opcode::FloatNeg:
@@ -216,7 +221,22 @@ void MethodBuilder::buildTypeCheck(const Instruction& instruction, bool isLinked
   }
 }
 
-void MethodBuilder::buildMonitor(Op op, Node* object) {
+bool MethodBuilder::holdsLockOn(const Node* object) const {
+  Node* locked = code_.method->is(kSynchronized) ? registers_[code_.lockRegister()] : nullptr;
+  return (locked != nullptr && original(locked) == object) ||
+         (caller_ != nullptr && caller_->holdsLockOn(object));
+}
+
+void MethodBuilder::buildMonitor(Op op, uint16_t number) {
+  Node* object = at(number);
+  if (code_.method->is(kSynchronized) && number == code_.lockRegister()) {
+    if (op == Op::MonitorEnter) {
+      lockIsNested_ = caller_ != nullptr && caller_->holdsLockOn(original(object));
+    }
+    if (lockIsNested_) {
+      return;
+    }
+  }
   Node* node = graph_.newNode(op, Kind::Void, {checkNonNull(object)});
   node->memory = kMutableMemory;
   node->state = stateUnderWay();

@@ -1,8 +1,10 @@
 #include "jit/builder/intrinsics.h"
 
 #include "jit/ir/types.h"
+#include "jit/runtime/string_routines.h"
 #include "jit/x64/processor.h"
 #include "vm/core/classes/loader.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
 
@@ -53,6 +55,11 @@ Intrinsics::Result Intrinsics::build() {
                       static_cast<int32_t>(BasicType::Reference));
     case Intrinsic::IsInterface:
       return classHas(offsetof(Class, access), BasicType::Char, Relation::NotEqual, 0, kInterface);
+    case Intrinsic::IsAssignableFrom:
+      return out_.truthOf(
+          out_.isInstance(mirrored(nonNull(arguments_[1])), mirrored(arguments_[0]), false));
+    case Intrinsic::GetModifiers:
+      return lazyFact(arguments_[0], offsetof(Class, modifiers), BasicType::Short, -1);
     case Intrinsic::NewArray: return newArray();
     case Intrinsic::RefersTo:
       return out_.truthOf(
@@ -68,9 +75,15 @@ Intrinsics::Result Intrinsics::build() {
                arguments_[1],
                graph_.integerConstant(arguments_[1]->kind, 0)});
       return require({{Relation::Below}, arguments_[0], arguments_[1]}, arguments_[0]);
-    case Intrinsic::Latin1Equals:
-      return out_.callLeaf(addressOf(runtime::bytesAreEqual), Kind::Int,
-                           {nonNull(arguments_[0]), nonNull(arguments_[1])});
+    case Intrinsic::Latin1Equals: return stringRoutine(addressOf(strings::equals));
+    case Intrinsic::Latin1Compare: return stringRoutine(addressOf(strings::compare));
+    case Intrinsic::Latin1IndexOfChar: return stringRoutine(addressOf(strings::indexOfChar));
+    case Intrinsic::Latin1IndexOf: return stringRoutine(addressOf(strings::indexOf));
+    case Intrinsic::Latin1Inflate:
+      return stringRoutine(addressOf(strings::inflate), kElementMemory);
+    case Intrinsic::Utf16Compress:
+      return stringRoutine(addressOf(strings::compress), kElementMemory);
+    case Intrinsic::HasNegatives: return stringRoutine(addressOf(strings::hasNegatives));
     case Intrinsic::Utf16GetChar: return utf16Access(false);
     case Intrinsic::Utf16PutChar: return utf16Access(true);
     default: return intrinsic >= Intrinsic::AllocateInstance ? buildUnsafe() : buildNumeric();
@@ -194,11 +207,7 @@ Intrinsics::Result Intrinsics::newArray() {
     return klass != nullptr ? Result(site_.newArray(klass, length)) : std::nullopt;
   }
   // Void has no array class, and the class of the deepest array has none either.
-  Node* klass = graph_.newNode(Op::LoadMetadata, Kind::Int, {mirrored(nonNull(arguments_[0]))});
-  klass->immediate = offsetof(Class, arrayClass);
-  klass->stored = BasicType::Int;
-  klass->pinned = true;
-  require(out_.isZero(out_.add(klass)).negated());
+  Node* klass = lazyFact(nonNull(arguments_[0]), offsetof(Class, arrayClass), BasicType::Int, 0);
   Node* array = site_.callRuntime(runtime::newArray, Kind::Reference, std::array{klass, length});
   array->type.nonNull = true;
   return array;
@@ -221,6 +230,29 @@ Intrinsics::Result Intrinsics::classHas(size_t offset, BasicType type, Relation 
   return out_.truthOf({{relation},
                        out_.binary(Op::And, fact, graph_.intConstant(mask)),
                        graph_.intConstant(value)});
+}
+
+// A word of the Class that the real method fills in when it is first asked.
+Node* Intrinsics::lazyFact(Node* mirror, size_t offset, BasicType type, int32_t unset) {
+  Node* fact = graph_.newNode(Op::LoadMetadata, Kind::Int, {mirrored(mirror)});
+  fact->immediate = static_cast<int64_t>(offset);
+  fact->stored = type;
+  fact->pinned = true;
+  fact = out_.add(fact);
+  return require({{Relation::NotEqual}, fact, graph_.intConstant(unset)}, fact);
+}
+
+// The routine takes the method's arguments, and gives up on any that would throw.
+Intrinsics::Result Intrinsics::stringRoutine(const void* routine, MemorySet writes) {
+  for (Node*& argument : arguments_ = Zone::copy(arguments_)) {
+    argument = argument->kind == Kind::Reference ? nonNull(argument) : argument;
+  }
+  Node* call = graph_.newNode(Op::CallLeaf, Kind::Int, arguments_);
+  call->immediate = reinterpret_cast<int64_t>(routine);
+  call->memory = writes;
+  call->stored = method_->signature().result;
+  require({{Relation::NotEqual}, out_.add(call), graph_.intConstant(strings::kGaveUp)});
+  return method_->signature().result != BasicType::Void ? call : nullptr;
 }
 
 // These rely on checks that their callers have made, so they must not move.

@@ -33,6 +33,8 @@ class Intrinsics {
   Result callerClass();
   Result classHas(size_t offset, BasicType type, Relation relation, int32_t value,
                   int32_t mask = -1);
+  Node* lazyFact(Node* mirror, size_t offset, BasicType type, int32_t unset);
+  Result stringRoutine(const void* routine, MemorySet writes = 0);
   Result utf16Access(bool stores);
 
   // unsafe_intrinsics.cpp

@@ -85,6 +85,7 @@ Node* MethodBuilder::build(std::span<Node* const> registers) {
 void MethodBuilder::buildBlock(uint32_t number) {
   const ControlFlow::CodeBlock& block = flow_.blocks[number];
   registers_ = out_.join(std::exchange(arrivals_[number].paths, {}));
+  block_ = number;
   index_ = block.start;
   if (block.isLoopHeader) {
     openLoop(number);
@@ -170,6 +171,21 @@ Node* MethodBuilder::joinResults(std::span<const Path> paths, Kind kind) {
   return out_.isLive() ? values[0] : graph_.constant(kind, {});
 }
 
+double MethodBuilder::loopFrequency() const {
+  const int32_t loop = flow_.blocks[block_].loop;
+  if (loop >= 0 && arrivals_[loop].loopHeader != nullptr) {
+    return arrivals_[loop].loopHeader->frequency;
+  }
+  return caller_ != nullptr ? caller_->loopFrequency() : 1;
+}
+
+bool MethodBuilder::isInHotLoop() const {
+  constexpr double kHotLoopFrequency = 32;
+  constexpr int kInvalidationsToStopBoldness = 3;
+  return out_.compilation.source.invalidations < kInvalidationsToStopBoldness &&
+         loopFrequency() >= kHotLoopFrequency;
+}
+
 FrameState* MethodBuilder::stateBefore() {
   return states_[0] != nullptr ? states_[0] : states_[0] = captureState(false);
 }
@@ -186,7 +202,10 @@ FrameState* MethodBuilder::captureState(bool underWay) {
   count = 0;
   forEachFrameRegister(code_, index_, underWay,
                        [&](uint32_t number) { values[count++] = original(registers_[number]); });
-  return Zone::make<FrameState>(&code_, profile_, index_, underWay, values,
+  // The lock's register is dead once the method has unlocked it.
+  const bool lockIsOwed =
+      lockIsNested_ && livenessOf(code_).liveAt(index_).contains(code_.lockRegister());
+  return Zone::make<FrameState>(&code_, profile_, index_, underWay, lockIsOwed, values,
                                 caller_ != nullptr ? caller_->stateUnderWay() : nullptr);
 }
 

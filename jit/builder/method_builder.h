@@ -32,6 +32,12 @@ class MethodBuilder {
   const MethodBuilder* caller() const { return caller_; }
   const Method* method() const { return code_.method; }
 
+  // How often the innermost loop around the current instruction goes round, for each entry into the
+  // compiled code; 1 if there is none.
+  double loopFrequency() const;
+  // Here a bolder speculation pays for the recompile that its failure would cost.
+  bool isInHotLoop() const;
+
   // The frame before the current instruction, or while it is under way.
   FrameState* stateBefore();
   FrameState* stateUnderWay();
@@ -70,7 +76,8 @@ class MethodBuilder {
   void buildElementAccess(const Instruction& instruction, BasicType type);
   void buildFieldAccess(const Instruction& instruction);
   void buildTypeCheck(const Instruction& instruction, bool isLinked);
-  void buildMonitor(Op op, Node* object);
+  void buildMonitor(Op op, uint16_t number);
+  bool holdsLockOn(const Node* object) const;
   void buildFinalizerRegistration(Node* object);
   Node* newInstance(Class* klass);
   Node* newArray(Class* klass, Node* length);
@@ -84,6 +91,8 @@ class MethodBuilder {
                       double probability);
   void assume(const Condition& condition);
   bool mayPrune(uint64_t samples) const;
+  bool isLeftOut(uint64_t count, uint64_t samples, uint32_t target) const;
+  bool wasOnlyWarmUp(uint64_t count, uint64_t samples) const;
 
   // Deoptimises unless the condition holds. Returns an alias of `subject`, if there is one.
   Node* guard(Condition condition, DeoptReason reason, Node* subject = nullptr, Type type = {});
@@ -109,6 +118,7 @@ class MethodBuilder {
   Method* bindByHierarchy(Method* resolved, Class* context, bool isProved, Arguments arguments);
   std::vector<Target> profiledTargets(CallSite& site, Arguments arguments,
                                       InlineDecision& decision);
+  bool trustsProfile(const CallSite& site) const;
   Node* callGuarded(Method* resolved, Class* named, Arguments arguments, CallSite& site,
                     bool trusted);
   Node* callThroughTable(Method* resolved, Class* named, Arguments arguments,
@@ -123,8 +133,10 @@ class MethodBuilder {
   double entryFrequency_;
   ControlFlow flow_;
   List<Arrivals> arrivals_;
+  uint32_t block_ = 0;
   uint32_t nextBlock_ = 0;
   List<Path> returns_;
+  bool lockIsNested_ = false;  // The method is synchronized on what a caller has locked already.
 
   std::span<Node*> registers_;
   uint32_t index_;

@@ -2,6 +2,7 @@
 
 #include "jit/builder/intrinsics.h"
 #include "jit/ir/types.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza::jit {

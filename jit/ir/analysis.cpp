@@ -117,6 +117,7 @@ void Graph::analyze() {
     block->id = kUnreached;
     block->dominator = nullptr;
     block->loop = nullptr;
+    block->treeFirst = kUnreached;  // One that is dropped dominates nothing.
   }
   blocks = reversePostorder(blocks[0]);
   for (uint32_t index = 0; index < blocks.size(); ++index) {

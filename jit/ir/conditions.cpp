@@ -89,16 +89,25 @@ bool areDistinct(const Node* first, const Node* second) {
 }
 
 std::optional<bool> decideTypeTest(const Condition& condition) {
-  if (original(condition.left)->isConstant()) {
+  const Node* left = original(condition.left);
+  const Node* classWord = original(condition.right);
+  const auto classAt = [](const Node* word) {
+    return fromLowAddress<Class>(static_cast<uint32_t>(word->immediate));
+  };
+  if (left->kind == Kind::Int) {
+    const bool isKnown = left->isConstant() && classWord->isConstant();
+    return isKnown ? std::optional(classAt(left)->isSubtypeOf(classAt(classWord)) ==
+                                   (condition.test.relation == Relation::InstanceOf))
+                   : std::nullopt;
+  }
+  if (left->isConstant()) {
     return condition.test.special;
   }
-  const Node* classWord = original(condition.right);
   if (!classWord->isConstant()) {
     return std::nullopt;
   }
   const Type type = typeOf(condition.left);
-  const auto instance =
-      isInstance(type, fromLowAddress<Class>(static_cast<uint32_t>(classWord->immediate)));
+  const auto instance = isInstance(type, classAt(classWord));
   if (!instance) {
     return std::nullopt;
   }

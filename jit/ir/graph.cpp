@@ -24,6 +24,14 @@ bool Loop::alwaysRuns(const Block* block) const {
                      [block](const Block* latch) { return block->dominates(latch); });
 }
 
+bool Loop::hasIrreducibleCycle() const {
+  return std::any_of(blocks.begin(), blocks.end(), [](const Block* block) {
+    return std::any_of(
+        block->predecessors.begin(), block->predecessors.end(),
+        [block](const Block* from) { return from->id >= block->id && !block->dominates(from); });
+  });
+}
+
 Graph::Graph() { newBlock(1); }
 
 Block* Graph::newBlock(double frequency) {

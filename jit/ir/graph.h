@@ -56,6 +56,8 @@ struct Loop {
   bool contains(const Block* block) const;
   // Whether the block runs in every iteration that reaches the next.
   bool alwaysRuns(const Block* block) const;
+  // Then a block that is in no inner loop may still run twice in one iteration.
+  bool hasIrreducibleCycle() const;
 };
 
 class Graph {

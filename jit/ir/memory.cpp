@@ -112,7 +112,9 @@ void KnownMemory::record(Node* node) {
 }
 
 void KnownMemory::forget(MemorySet memory) {
-  if (memory != 0) {
+  if (memory == kAllMemory) {
+    count_ = 0;
+  } else if (memory != 0) {
     forgetIf([memory](const Node* access) { return (access->memory & memory) != 0; });
   }
 }

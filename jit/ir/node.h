@@ -103,7 +103,8 @@ inline constexpr Effect kEffects[] = {
 #undef TAZZA_EFFECT
 };
 
-// In pairs of opposites. The right side of InstanceOf is a class word.
+// In pairs of opposites. The right side of InstanceOf is a class word, and the left an object
+// or a class word.
 enum class Relation : uint8_t {
   Equal,
   NotEqual,
@@ -145,6 +146,7 @@ struct FrameState {
   Profile* profile;
   uint32_t index;
   bool underWay;            // See StopPoint.
+  bool lockIsOwed;          // See Scope.
   std::span<Node*> values;  // In the order of forEachFrameRegister.
   FrameState* caller;
   uint32_t visit = 0;

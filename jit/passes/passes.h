@@ -23,6 +23,9 @@ void replaceLocalObjects(Graph& graph);
 // Moves what a loop does not change, checks included, to before it.
 void hoistInvariants(Graph& graph);
 
+// Keeps a field that a loop loads and stores in a register, from one iteration to the next.
+void carryStoredFields(Graph& graph);
+
 // Replaces the bounds checks of counted loops with checks before the loop.
 void eliminateRangeChecks(Graph& graph);
 

@@ -83,6 +83,10 @@ class Deoptimizer {
     for (const Scope* scope : scopes) {
       forEachFrameRegister(*scope->code, scope->index, stop_.underWay || scope != stop_.scope,
                            [&](uint32_t number) { frame->registers[number] = read(*source++); });
+      // Entering a lock that the thread holds already cannot block.
+      if (scope->lockIsOwed) {
+        monitorEnter(thread_, frame->registers[scope->code->lockRegister()].asObject());
+      }
       ++frame;
     }
     noteFailure(*thread_.frame);
@@ -138,7 +142,10 @@ class Deoptimizer {
     } else if (stop_.reason == DeoptReason::HoistedGuard) {
       source.addNote(index, source.hasNote(index, kHoistingFailedOnce) ? kHoistingFailed
                                                                        : kHoistingFailedOnce);
+    } else if (stop_.reason == DeoptReason::UntakenBranch) {
+      source.addNote(index, kRareWayTaken);
     } else if (stop_.reason == DeoptReason::UnseenReceiver) {
+      source.addNote(index, kGuardFailed);
       frame.profile->site(frame.pc->y).guardFailed = 1;
       culprit = frame.registers[frame.pc->b].asObject()->klass();
     }

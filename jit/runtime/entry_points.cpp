@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "interpreter/calls.h"
 #include "vm/core/classes/selection.h"
@@ -113,11 +112,6 @@ Value identityHash(Object* object) { return tazza::identityHash(*Thread::current
 Value isBeingInitializedHere(Class* klass) {
   return klass->isInitialized() || (klass->state == ClassState::Initializing &&
                                     klass->initializingThread == Thread::current());
-}
-
-Value bytesAreEqual(Array* first, Array* second) {
-  return first->length == second->length &&
-         std::memcmp(first->elements<char>(), second->elements<char>(), first->length) == 0;
 }
 
 Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,

@@ -66,6 +66,7 @@ class CodeGenerator : public Assembler {
   void jumpOnReals(const Node* node, Test test, Target& target);
   void jumpOnType(const Node* node, Test test, Target& target);
   Flag testSubtype();
+  void loadClassWord();
 
   void emitArithmetic(const Node* node);
   void emitIntegerOperation(const Node* node);

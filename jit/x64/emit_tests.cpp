@@ -148,7 +148,7 @@ void CodeGenerator::jumpOnReals(const Node* node, Test test, Target& target) {
 
 void CodeGenerator::jumpOnType(const Node* node, Test test, Target& target) {
   Target done;
-  if (!node->leftIsNonNull) {
+  if (!node->leftIsNonNull && node->input(0)->kind == Kind::Reference) {
     this->test(input(0), input(0));
     jumpIf(Flag::Equal, test.special ? target : done);
   }
@@ -157,15 +157,21 @@ void CodeGenerator::jumpOnType(const Node* node, Test test, Target& target) {
   bind(done);
 }
 
+// Into eax, from the left operand of a type test.
+void CodeGenerator::loadClassWord() {
+  node_->input(0)->kind == Kind::Reference ? mov(eax, dword[wideInput(0)]) : mov(eax, input(0));
+}
+
 // Class::isSubtypeOf, with all that a constant class settles left out.
 Flag CodeGenerator::testSubtype() {
   const Class* klass = isImmediate(1) ? fromLowAddress<Class>(immediate(1)) : nullptr;
   if (klass != nullptr &&
       (klass->isArray() ? klass->component->isPrimitive() : klass->is(kFinal))) {
-    cmp(dword[wideInput(0)], immediate(1));
+    loadClassWord();
+    cmp(eax, immediate(1));
     return Flag::Equal;
   }
-  mov(eax, dword[wideInput(0)]);
+  loadClassWord();
   if (klass != nullptr && klass->inDisplay) {
     cmp(dword[rax + offsetof(Class, display) + klass->displayIndex * sizeof(uint32_t)],
         immediate(1));
@@ -188,7 +194,7 @@ Flag CodeGenerator::testSubtype() {
     cmp(eax, immediate(1));
   }
   OutOfLine& slow = outOfLine([this](OutOfLine& code) {
-    mov(eax, dword[wideInput(0)]);
+    loadClassWord();
     emitMove(inputAt(1), {Location::InRegister, kRcx});
     callAt(stubs.isSubtype);
     jump(code.back);

@@ -50,8 +50,8 @@ void FrameRecorder::record(Node* node, Position position, uintptr_t returnAddres
 
 const Scope* FrameRecorder::scopeOf(FrameState* state) {
   if (state != nullptr && state->scope == nullptr) {
-    state->scope = &code_.scopes.emplace_back(
-        Scope{state->code, state->profile, state->index, scopeOf(state->caller)});
+    state->scope = &code_.scopes.emplace_back(Scope{state->code, state->profile, state->index,
+                                                    state->lockIsOwed, scopeOf(state->caller)});
   }
   return state != nullptr ? state->scope : nullptr;
 }

@@ -6,6 +6,7 @@
 
 #include "reflect/sites/conversion.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza::reflect {

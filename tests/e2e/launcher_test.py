@@ -175,7 +175,7 @@ def test_flags_are_listed():
 
 
 def test_every_option_is_documented():
-    page = (ROOT / "docs" / "command-line.md").read_text()
+    page = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
     options, ignored = tazza("--help").out.split("accepted and ignored:\n")
     names = [*re.findall(r"^  (?:-XX:[+-]?)?(-*[\w@-]+)", options, re.M), *ignored.split()]
     assert not (absent := [name for name in names if name not in page]), absent

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "vm/core/flags.h"
 #include "vm/launcher/compare.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/quoting.h"

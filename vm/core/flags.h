@@ -29,10 +29,24 @@ namespace tazza {
   SWITCH(DoEscapeAnalysis, true, "remove the allocations and locks of objects that stay local")      \
   SWITCH(UseLoopPredicate, true, "move what a loop does not change, checks included, before it")     \
   SWITCH(RangeCheckElimination, true, "check the indices of a counted loop once, before it")         \
+  NUMBER(LoopUnrollLimit, 60, 0, 1000, "nodes that a counted loop may grow to by unrolling")         \
+  SWITCH(UseSuperWord, true, "use vector instructions for simple loops over arrays")                 \
   SWITCH(UseConditionalMoves, true, "replace small unpredictable branches with conditional moves")   \
   NUMBER(UseISALevel, 3, 1, 3, "x86-64 level to compile for: 1 SSE2, 2 SSE4 and POPCNT, 3 BMI, FMA") \
+  NUMBER(ReservedCodeCacheSize, 240 << 20, 0, INT64_MAX, "limit on machine code, in bytes")          \
+  SWITCH(RestrictReservedAnnotations, true, "obey @ForceInline and @DontInline only in the library") \
+  SWITCH(ClosedWorldReflection, false, "allow reflection only on what is registered")                \
   SWITCH(PrintCompilation, false, "log each compile and deoptimisation")                             \
   SWITCH(PrintInlining, false, "log each compile's calls: what was inlined, and why or why not")     \
+  SWITCH(TraceDeoptimization, false, "explain each deoptimisation")                                  \
+  SWITCH(TraceICs, false, "log each change of an inline cache")                                      \
+  SWITCH(TraceInvokeDynamic, false, "log how each invokedynamic is linked")                          \
+  SWITCH(TraceInflation, false, "log each reflective accessor that is generated")                    \
+  SWITCH(TraceClassLoadCause, false, "log each class that loads, with what caused that")             \
+  SWITCH(PrintVtables, false, "list the vtables and itables of the program's classes")               \
+  SWITCH(PrintMethodData, false, "at exit, show the profiles, for each caller")                      \
+  SWITCH(PrintAssembly, false, "disassemble each compile's machine code")                            \
+  SWITCH(LogCompilation, false, "write an XML log for JITWatch")                                     \
   SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \
   SWITCH(VerifyIR, false, "check each compile's graph after each pass")                              \
   SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
@@ -42,6 +56,8 @@ namespace tazza {
   NUMBER(InitialHeapSize, 0, 0, INT64_MAX, "bytes that the old space may fill uncollected (-Xms)")   \
   NUMBER(MaxNewSize, 0, 0, INT64_MAX, "size of the nursery in bytes (-Xmn); 0 is automatic")         \
   SWITCH(StressRegisters, false, "allocate very few registers, to find faults in the compiler")      \
+  SWITCH(StressDeopt, false, "make guards fail at random, to find faults in the compiler")           \
+  NUMBER(StressSeed, 0, 0, INT64_MAX, "seed of the stress flags' random choices")                    \
   SWITCH(ClassUnloading, true, "free the classes of unreachable loaders (-Xnoclassgc: never)")       \
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is by MaxRAMPercentage")       \

@@ -22,6 +22,8 @@ struct Class;
   X(IsArray,              "java/lang/Class",                    0, "isArray")                    \
   X(IsPrimitive,          "java/lang/Class",                    0, "isPrimitive")                \
   X(IsInterface,          "java/lang/Class",                    0, "isInterface")                \
+  X(IsAssignableFrom,     "java/lang/Class",                    1, "isAssignableFrom")           \
+  X(GetModifiers,         "java/lang/Class",                    0, "getModifiers")               \
   X(NewArray,             "java/lang/reflect/Array",            2, "newArray")                   \
   X(ReachabilityFence,    "java/lang/ref/Reference",            1, "reachabilityFence")          \
   X(RefersTo,             "java/lang/ref/Reference",            1, "refersTo0")                  \
@@ -30,8 +32,22 @@ struct Class;
   X(ProfileBoolean,       "java/lang/invoke/MethodHandleImpl",  2, "profileBoolean")             \
   X(CheckIndex,           "jdk/internal/util/Preconditions",    3, "checkIndex")                 \
   X(Latin1Equals,         "java/lang/StringLatin1",             2, "equals")                     \
+  X(Latin1Compare,        "java/lang/StringLatin1",             2, "compareTo")                  \
+  X(Latin1IndexOfChar,    "java/lang/StringLatin1",             4, "indexOfChar")                \
+  X(Latin1IndexOf,        "java/lang/StringLatin1",             5, "indexOf")                    \
+  X(Latin1Inflate,        "java/lang/StringLatin1",             5, "inflate")                    \
+  X(Utf16Compress,        "java/lang/StringUTF16",              5, "compress")                   \
+  X(HasNegatives,         "java/lang/StringCoding",             3, "hasNegatives")               \
   X(Utf16GetChar,         "java/lang/StringUTF16",              2, "getChar")                    \
   X(Utf16PutChar,         "java/lang/StringUTF16",              3, "putChar")                    \
+  /* Both tiers compute these with the C library: see code/math_functions.h. */                  \
+  X(Sin,                  "java/lang/Math",                     1, "sin")                        \
+  X(Cos,                  "java/lang/Math",                     1, "cos")                        \
+  X(Tan,                  "java/lang/Math",                     1, "tan")                        \
+  X(Exp,                  "java/lang/Math",                     1, "exp")                        \
+  X(Log,                  "java/lang/Math",                     1, "log")                        \
+  X(Log10,                "java/lang/Math",                     1, "log10")                      \
+  X(Pow,                  "java/lang/Math",                     2, "pow")                        \
   X(FloatBits,            "java/lang/Float",                    1, "floatToRawIntBits intBitsToFloat")       \
   X(DoubleBits,           "java/lang/Double",                   1, "doubleToRawLongBits longBitsToDouble")   \
   X(Sqrt,                 "java/lang/Math",                     1, "sqrt")                       \

@@ -2,6 +2,7 @@
 // and method handles must not change the answer, so their frames do not count.
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/jdk/builtin.h"

@@ -3,6 +3,7 @@
 #include "reflect/members.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/library.h"

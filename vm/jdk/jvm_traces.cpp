@@ -4,6 +4,7 @@
 #include "vm/core/classes/modules.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/jdk/builtin.h"

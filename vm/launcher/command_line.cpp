@@ -9,6 +9,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <cstdlib>
 
+#include "vm/core/flags.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"

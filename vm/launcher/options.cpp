@@ -6,6 +6,7 @@
 #include <span>
 
 #include "vm/core/address_space.h"
+#include "vm/core/flags.h"
 #include "vm/launcher/compile_orders.h"
 #include "vm/launcher/text.h"
 #include "vm/launcher/vm_flags.h"

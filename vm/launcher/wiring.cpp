@@ -7,6 +7,7 @@
 #include "interpreter/interpreter.h"
 #include "jit/compiler.h"
 #include "reflect/linker.h"
+#include "vm/core/flags.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/vm_flags.h"
 #include "vm/report/crash_report.h"

@@ -13,6 +13,7 @@
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/supertypes.h"
 #include "vm/core/classes/vtable.h"
+#include "vm/core/intrinsics.h"
 
 namespace tazza {
 namespace {

@@ -6,6 +6,7 @@
 #include "vm/core/classes/class_lock.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza {

@@ -8,7 +8,7 @@
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/class.h"
 #include "vm/core/classes/hash_table.h"
-#include "vm/core/flags.h"
+
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
@@ -49,7 +49,7 @@ struct Loader {
   bool isBoot() const { return kind == LoaderKind::Boot; }
   // Only the JDK's own loaders may define classes under java/, or speak to the VM by annotations.
   bool isPrivileged() const { return isBoot() || kind == LoaderKind::Platform; }
-  bool isUnloadable() const { return kind >= LoaderKind::Reflection && flags.ClassUnloading; }
+  bool isUnloadable() const;
 };
 
 Loader& bootLoader();

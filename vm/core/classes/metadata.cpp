@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "vm/core/classes/modules.h"
+#include "vm/core/flags.h"
 
 namespace tazza {
 namespace {
@@ -51,6 +52,8 @@ void initializeMetadataSpace() {
   root.finalizeName = intern("finalize");
   root.noArgumentsVoid = intern("()V");
 }
+
+bool Loader::isUnloadable() const { return kind >= LoaderKind::Reflection && flags.ClassUnloading; }
 
 Loader& bootLoader() { return metadata().bootLoader; }
 

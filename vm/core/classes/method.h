@@ -8,13 +8,13 @@
 #include "classfile/class_file.h"
 #include "vm/core/address_space.h"
 #include "vm/core/classes/symbol.h"
-#include "vm/core/intrinsics.h"
 
 namespace tazza {
 
 struct Class;
 struct Code;
 struct CompiledCode;
+enum class Intrinsic : uint8_t;
 
 // The stub by which compiled code calls a method that has no compiled code.
 constexpr uintptr_t kInterpreterEntry = kCodeStart;
@@ -45,7 +45,7 @@ struct Method {
   uint16_t access = 0;
   uint8_t annotations = 0;
   uint8_t argumentCount = 0;  // With the receiver; a long or a double counts once.
-  Intrinsic intrinsic = Intrinsic::None;
+  Intrinsic intrinsic = {};   // See intrinsics.h.
   // By a method of a loaded class. An interface's methods that can be overridden always count as
   // such: only the hierarchy can tell.
   std::atomic<bool> overridden = false;

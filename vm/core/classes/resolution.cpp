@@ -9,6 +9,7 @@
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
 namespace tazza {

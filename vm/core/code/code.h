@@ -30,7 +30,9 @@ enum Note : uint8_t {
   // At a loop's head. The first failure of a hoisted check may only mean that the profile was
   // young.
   kHoistingFailedOnce = 4,
-  kHoistingFailed = 8
+  kHoistingFailed = 8,
+  kGuardFailed = 16,  // In some profile, the call has met a receiver that compiled code left out.
+  kRareWayTaken = 32  // The branch has gone a way that compiled code left out.
 };
 
 struct alignas(8) Code {
@@ -66,6 +68,8 @@ struct alignas(8) Code {
   Instruction& at(uint32_t index) { return instructions()[index]; }
   uint32_t indexOf(const Instruction* pc) { return static_cast<uint32_t>(pc - instructions()); }
 
+  // Of a synchronized method: the register that holds what it has locked.
+  uint16_t lockRegister() const { return stackBase - 1; }
   uint32_t heat() const { return calls + loopHeat; }
   bool hasNote(uint32_t index, Note note) const {
     return (notes[index].load(std::memory_order_relaxed) & note) != 0;

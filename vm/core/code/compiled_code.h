@@ -31,6 +31,8 @@ struct Scope {
   Code* code;
   Profile* profile;
   uint32_t index;
+  // The method is synchronized, but compiled code skipped its lock since a caller holds it.
+  bool lockIsOwed;
   const Scope* caller;
 };
 

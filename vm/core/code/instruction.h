@@ -59,6 +59,7 @@ namespace tazza {
   X(DoubleToLong,  L, No, D, No, Next)    X(DoubleToFloat, F, No, D, No, Next)                     \
   X(IntToByte,     I, No, I, No, Next)    X(IntToChar,     I, No, I, No, Next)                     \
   X(IntToShort,    I, No, I, No, Next)                                                             \
+  X(MathFunction,     D,  No, D,  D,  Next)    /* x is the Intrinsic */                            \
   X(LongCompare,      I,  No, L,  L,  Next)                                                        \
   X(FloatCompare,     I,  No, F,  F,  Next)    /* x is the result if unordered */                  \
   X(DoubleCompare,    I,  No, D,  D,  Next)                                                        \

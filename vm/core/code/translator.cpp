@@ -5,6 +5,7 @@
 
 #include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
+#include "vm/core/code/math_functions.h"
 #include "vm/core/code/profile.h"
 
 namespace tazza {
@@ -41,12 +42,23 @@ Code* assembleLinker(Method* linker) {
   return assemble(linker, out, linker->argumentCount, 1);
 }
 
+Code* assembleMathFunction(Method* method) {
+  const auto last = static_cast<uint16_t>(method->argumentCount - 1);
+  Emitter out(0);
+  out.emit(
+      {Opcode::MathFunction, Kind::Double, 0, 0, last, static_cast<int32_t>(method->intrinsic)});
+  out.emit({Opcode::Return, Kind::Double});
+  return assemble(method, out, method->argumentCount, 0);
+}
+
 }  // namespace
 
 Code* translate(Method* method) {
   const ActivityTimer timer(Activity::Translating);
   const auto attribute = method->codeAttribute();
-  Code* code = attribute ? Translator(method, *attribute).run() : assembleLinker(method);
+  Code* code = isMathFunction(method->intrinsic) ? assembleMathFunction(method)
+               : attribute                       ? Translator(method, *attribute).run()
+                                                 : assembleLinker(method);
   Code* winner = nullptr;
   return method->code.compare_exchange_strong(winner, code) ? code : winner;
 }

@@ -144,8 +144,8 @@ void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t tar
   }
 }
 
-bool tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
-                  int32_t length) {
+[[gnu::flatten]] bool tryCopyArray(Object* source, int32_t sourceIndex, Object* target,
+                                   int32_t targetIndex, int32_t length) {
   if (!areGoodArguments(source, sourceIndex, target, targetIndex, length)) [[unlikely]] {
     return false;
   }

@@ -23,8 +23,9 @@ constexpr size_t kHeldBackFraction = 64;
 constexpr int64_t kSoftMillisPerFreeMiB = 1000;
 
 // The share of time in pauses above which eden doubles. The larger it is, the more that costs: the
-// share is 1.2 % at 4 MiB, 4 % at 64 MiB and 14 % at 256 MiB.
-double toleratedShare(size_t eden) { return 0.01 + static_cast<double>(eden) / (2 * kGiB); }
+// share is 3 % at 4 MiB, 8 % at 32 MiB and 27 % at 128 MiB. Fresh pages are dear, and an eden that
+// outgrows the cache slows the program between the pauses.
+double toleratedShare(size_t eden) { return 0.02 + static_cast<double>(eden) / (512 * kMiB); }
 
 // Far enough below that for a halved eden not to grow again at once.
 constexpr double kShrinkFraction = 1.0 / 8;
