@@ -44,10 +44,11 @@ bool MethodBuilder::wasOnlyWarmUp(uint64_t count, uint64_t samples) const {
 }
 
 bool MethodBuilder::isLeftOut(uint64_t count, uint64_t samples, uint32_t target) const {
-  if (count == 0) {
-    return mayPrune(samples);
-  }
   const bool leavesLoop = flow_.blocks[flow_.blockAt(target)].loop != flow_.blocks[block_].loop;
+  if (count == 0) {
+    // A loop that is compiled while it first runs has not ended yet, but it will.
+    return mayPrune(samples) && !(leavesLoop && flow_.blocks[block_].isLoopHeader);
+  }
   return !leavesLoop && !code_.hasNote(index_, kRareWayTaken) && wasOnlyWarmUp(count, samples);
 }
 
