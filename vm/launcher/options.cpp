@@ -164,9 +164,9 @@ constexpr Option kLauncherOptions[] = {
 
 constexpr Option kRuntimeOptions[] = {
     {"-D*", "<name>=<value>", "set a system property", defineProperty},
-    {"-Xmx*", "<size>", "the heap's limit, such as 512m or 2g",
+    {"-Xmx* -mx*", "<size>", "the heap's limit, such as 512m or 2g",
      [](Command& c, Value v) { c.flags.MaxHeapSize = sizeOf("-Xmx", v, "maximum heap size", 1); }},
-    {"-Xms*", "<size>", "how far the heap grows before any full collection",
+    {"-Xms* -ms*", "<size>", "how far the heap grows before any full collection",
      [](Command& c, Value v) {
        c.flags.InitialHeapSize = sizeOf("-Xms", v, "initial heap size", 0);
      }},
@@ -175,7 +175,7 @@ constexpr Option kRuntimeOptions[] = {
        c.flags.MaxNewSize = sizeOf("-Xmn", v, "initial young generation size", 1);
      }},
     {"-Xnoclassgc", "", "never unload classes", [](Command& c, Value) { c.flags.ClassUnloading = false; }},
- {"-Xss*", "<size>", "each thread's stack", setStackSize},
+ {"-Xss* -ss*", "<size>", "each thread's stack", setStackSize},
     {"-XX:MaxDirectMemorySize=*", "<size>", "the limit on direct buffers", setDirectMemory},
     {"-XX:MaxRAMPercentage=*", "<percent>", "the flag below; a fraction is dropped", setMemoryShare},
     {"-Xbootclasspath/a:*", "<path>", "folders and jars for the boot loader", appendToBootPath},
