@@ -28,6 +28,11 @@ std::string nameOf(const ThreadSnapshot& thread) {
   return '"' + toUtf8(thread.javaThread->load(offsets::Thread_name)) + '"';
 }
 
+std::string spellLock(const Object* lock) {
+  return fmt::format("<{:#018x}> (a {})", reinterpret_cast<uintptr_t>(lock),
+                     lock->klass()->javaName());
+}
+
 std::string lockLine(const ThreadSnapshot& thread) {
   if (!thread.lock) {
     return {};
@@ -35,9 +40,7 @@ std::string lockLine(const ThreadSnapshot& thread) {
   const char* verb = thread.status == kThreadBlocked ? "waiting to lock"
                      : thread.isParked()             ? "parking to wait for "
                                                      : "waiting on";
-  return fmt::format("\t- {} <{:#018x}> (a {}){}\n", verb,
-                     reinterpret_cast<uintptr_t>(thread.lock.get()),
-                     thread.lock->klass()->javaName(),
+  return fmt::format("\t- {} {}{}\n", verb, spellLock(thread.lock.get()),
                      thread.lockOwner != nullptr ? ", held by " + nameOf(*thread.lockOwner) : "");
 }
 
@@ -48,8 +51,12 @@ std::string describe(const ThreadSnapshot& thread) {
                   javaThread->field<bool>(libraryField(known::Thread, "daemon")) ? " daemon" : "",
                   javaThread->field<int32_t>(libraryField(known::Thread, "priority")),
                   stateName(thread.status));
-  for (size_t depth = 0; depth < thread.stack.size(); depth++) {
+  auto locked = thread.lockingFrames.begin();
+  for (int32_t depth = 0; depth < std::ssize(thread.stack); depth++) {
     text += "\tat " + spellFrame(thread.stack[depth]) + '\n' + (depth == 0 ? lockLine(thread) : "");
+    for (; locked != thread.lockingFrames.end() && locked->first == depth; ++locked) {
+      text += fmt::format("\t- locked {}\n", spellLock(locked->second.get()));
+    }
   }
   return text + '\n';
 }
@@ -66,7 +73,7 @@ std::string describe(const Deadlock& deadlock) {
 
 std::string dumpOfThreads(Thread& thread) {
   const HandleScope scope(thread);
-  const std::vector<ThreadSnapshot> threads = snapshotThreads(thread, {});
+  const std::vector<ThreadSnapshot> threads = snapshotThreads(thread, {.lockingFrames = true});
   std::string text = "Full thread dump tazza:\n\n";
   for (const ThreadSnapshot& each : threads) {
     text += describe(each);

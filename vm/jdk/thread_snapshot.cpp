@@ -5,6 +5,7 @@
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/unloading.h"
 #include "vm/core/heap/inspection.h"
+#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/library.h"
 #include "vm/core/threads/inflated_monitor.h"
@@ -46,7 +47,12 @@ class Snapshotter {
     snapshot.status = other.javaThread->field<int32_t>(offsets::Thread_threadStatus);
     snapshot.timesBlocked = other.timesBlocked;
     snapshot.timesWaited = other.timesWaited;
+    countContention(other);
+    snapshot.contention = other.contention;
     snapshot.stack = stackOf(thread_, other, detail_.maxDepth);
+    if (detail_.lockingFrames || detail_.heldMonitors) {
+      findLockingFrames(other, snapshot);
+    }
     StackWalker top(other);
     snapshot.inNative = &other != &thread_ && snapshot.status == kThreadRunnable &&
                         (!top.next() || top.method->is(kNative));
@@ -56,6 +62,16 @@ class Snapshotter {
     } else if (snapshot.isParked()) {
       snapshot.lock = thread_.handle(other.javaThread->load(parkBlocker));
       snapshot.lockOwner = snapshot.lock ? synchronizerOwner(snapshot.lock.get()) : nullptr;
+    }
+  }
+
+  void findLockingFrames(Thread& other, ThreadSnapshot& snapshot) {
+    int32_t depth = 0;
+    for (StackWalker walker(other); depth < std::ssize(snapshot.stack) && walker.next();) {
+      for (Object* object : walker.lockedObjects()) {
+        snapshot.lockingFrames.emplace_back(depth, thread_.handle(object));
+      }
+      depth += isLinker(walker.method->intrinsic) ? 0 : 1;
     }
   }
 

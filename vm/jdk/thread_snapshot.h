@@ -15,6 +15,7 @@ struct ThreadSnapshot {
   bool inNative = false;
   int64_t timesBlocked = 0;
   int64_t timesWaited = 0;
+  ContentionTimes contention;
   std::vector<BacktraceEntry> stack;
 
   // The object that it is blocked on, waits on or is parked for; and the thread that holds that.
@@ -24,6 +25,8 @@ struct ThreadSnapshot {
   // Only if asked for.
   std::vector<Handle<Object>> heldMonitors;
   std::vector<Handle<Object>> heldSynchronizers;
+  // Which frame of `stack` has locked which object, newest first.
+  std::vector<std::pair<int32_t, Handle<Object>>> lockingFrames;
 
   bool isParked() const;
 };
@@ -33,6 +36,7 @@ struct SnapshotDetail {
   size_t maxDepth = SIZE_MAX;
   bool heldMonitors = false;
   bool heldSynchronizers = false;
+  bool lockingFrames = false;  // It needs no such walk, but misses what native code has locked.
 
   bool needsHeapWalk() const { return heldMonitors || heldSynchronizers; }
 };

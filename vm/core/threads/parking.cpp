@@ -2,6 +2,9 @@
 
 #include <sched.h>
 
+#include <utility>
+
+#include "vm/core/clock.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/safepoint.h"
@@ -22,8 +25,22 @@ Thread* liveThreadOf(Object* javaThread) {
                                : nullptr;
 }
 
+void countContention(Thread& thread) {
+  if (!measuresContention.load(std::memory_order_relaxed)) {
+    return;
+  }
+  ContentionTimes& times = thread.contention;
+  const int64_t now = monotonicNanos();
+  const int64_t since = std::exchange(times.countedUntil, now);
+  const int32_t status = threadField<int32_t>(thread.javaThread, offsets::Thread_threadStatus);
+  if (since != 0 && status != kThreadRunnable) {
+    (status == kThreadBlocked ? times.blockedNanos : times.waitedNanos) += now - since;
+  }
+}
+
 void setThreadStatus(Thread& thread, int32_t status) {
   if (thread.javaThread != nullptr) {
+    countContention(thread);
     threadField<int32_t>(thread.javaThread, offsets::Thread_threadStatus)
         .store(status, std::memory_order_release);
   }

@@ -21,6 +21,10 @@ Thread* liveThreadOf(Object* javaThread);
 // The thread is running. It does nothing if there is no java.lang.Thread yet.
 void setThreadStatus(Thread& thread, int32_t status);
 
+inline std::atomic<bool> measuresContention = false;
+// Brings the thread's ContentionTimes up to the present. It has a java.lang.Thread.
+void countContention(Thread& thread);
+
 // Thread.interrupted, and the same that clears it.
 bool isInterrupted(Thread& thread);
 bool takeInterrupt(Thread& thread);

@@ -48,6 +48,15 @@ void visitInterpretedFrame(const Frame& frame, const Value* calleeRegisters, Roo
   });
 }
 
+// The MonitorExit that the handler begins with, once it has put the exception away; or null.
+const Instruction* unlockingOf(Code& code, const Handler& handler) {
+  const Instruction* first = &code.at(handler.target);
+  while (first->current() == Opcode::Move || first->current() == Opcode::Loop) {
+    ++first;
+  }
+  return first->current() == Opcode::MonitorExit ? first : nullptr;
+}
+
 }  // namespace
 
 bool PhysicalFrames::next() {
@@ -95,23 +104,48 @@ bool StackWalker::next() {
 }
 
 // A compiled frame says where its registers are, for the sake of deoptimisation.
-Object* StackWalker::liveArgument(int index) const {
+std::optional<Object*> StackWalker::referenceIn(int number) const {
   if (scope_ == nullptr) {
-    return frames_.frame->registers[index].asObject();
+    return frames_.frame->registers[number].asObject();
   }
   const StopPoint& stop = *frames_.stop;
   const ValueSource* next = stop.code->values.data() + stop.firstValue;
   const ValueSource* found = nullptr;
   for (const Scope* scope = stop.scope; scope != scope_->caller; scope = scope->caller) {
     forEachFrameRegister(*scope->code, scope->index, stop.underWay || scope != stop.scope,
-                         [&](int number) {
-                           found = scope == scope_ && number == index ? next : found;
+                         [&](int each) {
+                           found = scope == scope_ && each == number ? next : found;
                            ++next;
                          });
   }
-  require(found != nullptr && found->place != ValueSource::RemovedObject,
-          "a compiled frame has not kept an argument");
+  if (found == nullptr || found->place == ValueSource::RemovedObject) {
+    return std::nullopt;
+  }
   return readValue(*stop.code, frames_.returnSlot, *found).asObject();
+}
+
+Object* StackWalker::liveArgument(int index) const {
+  const std::optional<Object*> argument = referenceIn(index);
+  require(argument.has_value(), "a compiled frame has not kept an argument");
+  return argument.value_or(nullptr);
+}
+
+std::vector<Object*> StackWalker::lockedObjects() const {
+  std::vector<Object*> locked;
+  if (method->is(kNative)) {
+    return locked;
+  }
+  Code& code = *method->code;
+  const uint32_t index = scope_ != nullptr ? scope_->index : code.indexOf(frames_.frame->pc);
+  for (const Handler& handler : code.handlers) {
+    const Instruction* exit = handler.covers(index) ? unlockingOf(code, handler) : nullptr;
+    if (exit != nullptr && livenessOf(code).referencesAt(index).contains(exit->b)) {
+      if (Object* object = referenceIn(exit->b).value_or(nullptr)) {
+        locked.push_back(object);
+      }
+    }
+  }
+  return locked;
 }
 
 void visitFrameRoots(Thread& thread, RootVisitor& visitor) {

@@ -2,6 +2,8 @@
 // is the calling one, or the world is stopped.
 #pragma once
 
+#include <optional>
+
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
@@ -42,11 +44,17 @@ class StackWalker {
 
   // A reference argument of a method that is making a call, and that will use the argument later.
   Object* liveArgument(int index) const;
+  // The objects that it is inside a synchronized block for. Frames keep no record of these; they
+  // are read off the handlers that would unlock them, so unstructured locking is not seen.
+  std::vector<Object*> lockedObjects() const;
 
   Method* method = nullptr;
   int bci = 0;  // -1 in a native method.
 
  private:
+  // Nothing if the frame has not kept the register, or its object has been removed.
+  std::optional<Object*> referenceIn(int number) const;
+
   PhysicalFrames frames_;
   const Scope* scope_ = nullptr;  // Null unless the frame is compiled.
 };

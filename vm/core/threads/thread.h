@@ -27,6 +27,13 @@ struct SwappedReturn {
   const uint8_t* original;
 };
 
+// Measured only on request: see parking.h.
+struct ContentionTimes {
+  int64_t blockedNanos = 0;
+  int64_t waitedNanos = 0;
+  int64_t countedUntil = 0;  // 0 before the first count.
+};
+
 struct Thread {
   // A JNIEnv* points here, so it converts to a Thread* for free.
   const void* jniFunctions = nullptr;
@@ -69,10 +76,15 @@ struct Thread {
   std::atomic<uint32_t> isSuspended = 0;
   bool isEnding = false;  // It has left `run`, and nothing may stop it from tidying up.
 
+  // See memory_faults.h.
+  void* memoryFaultExit = nullptr;
+  std::atomic<bool> owesMemoryFault = false;
+
   // For thread dumps and java.lang.management.
   const Monitor* awaitedMonitor = nullptr;  // That it is blocked on, or waits in.
   int64_t timesBlocked = 0;
   int64_t timesWaited = 0;
+  ContentionTimes contention;
   int64_t allocatedBytes = 0;         // With all of the current buffer.
   std::optional<clockid_t> cpuClock;  // Once it runs.
 

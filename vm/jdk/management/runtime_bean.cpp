@@ -34,12 +34,13 @@ void* refuseCallingNative() {
 
 Object* managementVersion(Thread& thread) { return newString(thread, "3.0"); }
 
-// Contention times and diagnostic commands stay unsupported.
+// Diagnostic commands stay unsupported.
 void declareSupport(Thread& /*thread*/) {
   const Class* management = findLoadedClass(bootLoader(), intern(kVmManagement));
   for (const char* feature :
        {"compTimeMonitoringSupport", "currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport",
-        "objectMonitorUsageSupport", "synchronizerUsageSupport", "threadAllocatedMemorySupport"}) {
+        "objectMonitorUsageSupport", "synchronizerUsageSupport", "threadAllocatedMemorySupport",
+        "threadContentionMonitoringSupport"}) {
     mirrorOf(management)->field<bool>(libraryField(management, feature)) = true;
   }
 }

@@ -5,6 +5,7 @@
 #include "vm/core/heap/inspection.h"
 #include "vm/core/known.h"
 #include "vm/core/statistics.h"
+#include "vm/core/threads/parking.h"
 #include "vm/core/threads/thread_list.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/java_threads.h"
@@ -86,6 +87,27 @@ Handle<Array> arrayOf(Thread& thread, Class* element, std::span<const Handle<Obj
                                         [&](size_t index) { return objects[index].get(); }));
 }
 
+bool isContentionMeasured(Thread& /*thread*/) { return measuresContention; }
+void setContentionMeasured(Thread& /*thread*/, bool measured) { measuresContention = measured; }
+
+// The library asks this only for all threads, as it turns the measuring on.
+void resetContention(Thread& thread) {
+  const StoppedWorld world(thread);
+  forEachThread([](Thread& each) { each.contention = {0, 0, monotonicNanos()}; });
+}
+
+int64_t contentionMillis(int64_t nanos) {
+  return measuresContention ? nanos / kNanosPerMilli : kUnknown;
+}
+
+int32_t lockingDepth(const ThreadSnapshot& snapshot, const Object* monitor) {
+  const auto& frames = snapshot.lockingFrames;
+  const auto found = std::find_if(frames.begin(), frames.end(), [monitor](const auto& each) {
+    return each.second.get() == monitor;
+  });
+  return found != frames.end() ? found->first : static_cast<int32_t>(kUnknown);
+}
+
 // Null for null, or with an exception.
 Object* newThreadInfo(Thread& thread, const ThreadSnapshot* snapshot) {
   if (snapshot == nullptr) {
@@ -100,7 +122,9 @@ Object* newThreadInfo(Thread& thread, const ThreadSnapshot* snapshot) {
   if (!depths) {
     return nullptr;
   }
-  std::fill_n(depths->elements<int32_t>(), depths->length, kUnknown);
+  for (int32_t index = 0; index < depths->length; index++) {
+    depths->elements<int32_t>()[index] = lockingDepth(*snapshot, monitors->at(index));
+  }
   return newLibraryObject(
       thread, kThreadInfo,
       "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
@@ -108,8 +132,9 @@ Object* newThreadInfo(Thread& thread, const ThreadSnapshot* snapshot) {
       snapshot->javaThread, snapshot->status | (snapshot->inNative ? kInNativeBit : 0),
       snapshot->lock,
       snapshot->lockOwner != nullptr ? snapshot->lockOwner->javaThread : Handle<Object>(),
-      snapshot->timesBlocked, kUnknown, snapshot->timesWaited, kUnknown, stack, monitors, depths,
-      synchronizers);
+      snapshot->timesBlocked, contentionMillis(snapshot->contention.blockedNanos),
+      snapshot->timesWaited, contentionMillis(snapshot->contention.waitedNanos), stack, monitors,
+      depths, synchronizers);
 }
 
 const ThreadSnapshot* findById(std::span<const ThreadSnapshot> threads, int64_t id) {
@@ -157,6 +182,9 @@ constexpr BuiltinNative kNatives[] = {
     {kVmManagement, "isThreadAllocatedMemoryEnabled", nullptr, builtin<isMeasured>},
     {kThreadImpl, "setThreadCpuTimeEnabled0", nullptr, doNothing},
     {kThreadImpl, "setThreadAllocatedMemoryEnabled0", nullptr, doNothing},
+    {kVmManagement, "isThreadContentionMonitoringEnabled", nullptr, builtin<isContentionMeasured>},
+    {kThreadImpl, "setThreadContentionMonitoringEnabled0", nullptr, builtin<setContentionMeasured>},
+    {kThreadImpl, "resetContentionTimes0", nullptr, builtin<resetContention>},
     {kThreadImpl, "resetPeakThreadCount0", nullptr, builtin<resetPeak>},
     {kThreadImpl, "getThreadTotalCpuTime0", nullptr, builtin<measureOne<cpuTime>>},
     {kThreadImpl, "getThreadTotalCpuTime1", nullptr, builtin<measureEach<cpuTime>>},
