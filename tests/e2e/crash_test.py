@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.java import compile_java, compile_library
 from harness.process import HEAP_LIMIT, TAZZA, TIME_LIMIT, tazza
+from harness.programs import PROGRAMS
 
 SOURCES = Path(__file__).parent / "library"
 
@@ -54,6 +55,13 @@ def test_of_several_faults_one_is_reported():
     assert report_of("threads").count("crashed with") == 1
 
 
+def test_atomic_accesses_to_a_truncated_file_do_not_crash():
+    classes = compile_java([PROGRAMS / "natives" / "TruncatedMapping.java"])
+    for mode in ("-Xint", "-Xbatch"):
+        out = tazza(mode, "-cp", classes, "TruncatedMapping", "atomics").out
+        assert out.count(": true true false\n") == 3, out
+
+
 def test_sigquit_prints_the_threads_and_goes_on():
     command = [TAZZA, HEAP_LIMIT, "-cp", compile_java([SOURCES / "Endings.java"]), "Endings",
                "deadlock"]
@@ -70,5 +78,6 @@ def test_sigquit_prints_the_threads_and_goes_on():
     assert (vm.returncode, rest) == (0, "hook\n")
     assert re.search(r'"first" #\d+ daemon prio=5\n   java.lang.Thread.State: BLOCKED .*\n'
                      r"\tat Endings.lockBoth\(Endings.java:\d+\)\n"
-                     r'\t- waiting to lock <0x\w+> \(a java.lang.String\), held by "second"', dump)
+                     r'\t- waiting to lock <0x\w+> \(a java.lang.String\), held by "second"\n'
+                     r"\t- locked <0x\w+> \(a java.lang.String\)\n", dump)
     assert dump.count("Found one Java-level deadlock") == 1

@@ -11,6 +11,7 @@
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
+#include "vm/core/threads/memory_faults.h"
 #include "vm/core/threads/parking.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/library.h"
@@ -85,6 +86,17 @@ Value compareAndSwap(Thread& /*thread*/, Value* arguments) {
   return kReturnWitness ? fromMemory(witness) : Value(swapped);
 }
 
+// Memory outside the heap may be a mapped file.
+template <auto kAccess>
+Value guarded(Thread& thread, Value* arguments) {
+  if (arguments[1].asObject() != nullptr) {
+    return kAccess(thread, arguments);
+  }
+  Value result;
+  guardMemoryAccess(thread, [&] { result = kAccess(thread, arguments); });
+  return result;
+}
+
 template <std::memory_order kOrder>
 void fence(Thread& /*thread*/) {
   std::atomic_thread_fence(kOrder);
@@ -104,23 +116,27 @@ void freeMemory(Thread& /*thread*/, Object* /*unsafe*/, int64_t address) {
   std::free(locate(nullptr, address));
 }
 
-void setMemory(Thread& /*thread*/, Object* /*unsafe*/, Object* base, int64_t offset, int64_t size,
+void setMemory(Thread& thread, Object* /*unsafe*/, Object* base, int64_t offset, int64_t size,
                int8_t value) {
-  std::memset(locate(base, offset), value, size);
+  guardMemoryAccess(thread, [&] { std::memset(locate(base, offset), value, size); });
 }
 
-void copyMemory(Thread& /*thread*/, Object* /*unsafe*/, Object* source, int64_t sourceOffset,
+void copyMemory(Thread& thread, Object* /*unsafe*/, Object* source, int64_t sourceOffset,
                 Object* target, int64_t targetOffset, int64_t size) {
-  std::memmove(locate(target, targetOffset), locate(source, sourceOffset), size);
+  guardMemoryAccess(thread, [&] {
+    std::memmove(locate(target, targetOffset), locate(source, sourceOffset), size);
+  });
 }
 
-void copySwapMemory(Thread& thread, Object* unsafe, Object* source, int64_t sourceOffset,
+void copySwapMemory(Thread& thread, Object* /*unsafe*/, Object* source, int64_t sourceOffset,
                     Object* target, int64_t targetOffset, int64_t size, int64_t elementSize) {
-  copyMemory(thread, unsafe, source, sourceOffset, target, targetOffset, size);
-  char* bytes = locate(target, targetOffset);
-  for (int64_t at = 0; at < size; at += elementSize) {
-    std::reverse(bytes + at, bytes + at + elementSize);
-  }
+  guardMemoryAccess(thread, [&] {
+    char* bytes = locate(target, targetOffset);
+    std::memmove(bytes, locate(source, sourceOffset), size);
+    for (int64_t at = 0; at < size; at += elementSize) {
+      std::reverse(bytes + at, bytes + at + elementSize);
+    }
+  });
 }
 
 // Layout.
@@ -224,14 +240,14 @@ int32_t getLoadAverage(Thread& /*thread*/, Object* /*unsafe*/, Array* averages, 
 constexpr const char* kUnsafe = "jdk/internal/misc/Unsafe";
 
 // clang-format off
-#define TAZZA_ACCESSORS(Name, Type)                                          \
-    {kUnsafe, "get" Name, nullptr, get<Type>},                               \
-    {kUnsafe, "get" Name "Volatile", nullptr, get<Type>},                    \
-    {kUnsafe, "put" Name, nullptr, put<Type, __ATOMIC_RELAXED>},             \
-    {kUnsafe, "put" Name "Volatile", nullptr, put<Type, __ATOMIC_SEQ_CST>}
-#define TAZZA_ATOMICS(Name, Type)                                            \
-    {kUnsafe, "compareAndSet" Name, nullptr, compareAndSwap<Type, false>},   \
-    {kUnsafe, "compareAndExchange" Name, nullptr, compareAndSwap<Type, true>}
+#define TAZZA_ACCESSORS(Name, Type)                                                 \
+    {kUnsafe, "get" Name, nullptr, guarded<get<Type>>},                             \
+    {kUnsafe, "get" Name "Volatile", nullptr, guarded<get<Type>>},                  \
+    {kUnsafe, "put" Name, nullptr, guarded<put<Type, __ATOMIC_RELAXED>>},           \
+    {kUnsafe, "put" Name "Volatile", nullptr, guarded<put<Type, __ATOMIC_SEQ_CST>>}
+#define TAZZA_ATOMICS(Name, Type)                                                   \
+    {kUnsafe, "compareAndSet" Name, nullptr, guarded<compareAndSwap<Type, false>>}, \
+    {kUnsafe, "compareAndExchange" Name, nullptr, guarded<compareAndSwap<Type, true>>}
 // clang-format on
 
 constexpr BuiltinNative kNatives[] = {

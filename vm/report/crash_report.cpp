@@ -14,6 +14,7 @@
 #include "vm/core/code/compiled_code.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
+#include "vm/core/threads/memory_faults.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/report/native_symbols.h"
 #include "vm/report/text_log.h"
@@ -179,6 +180,10 @@ void startWatchdog() {
 }
 
 void handleFault(int signal, siginfo_t* info, void* context) {
+  if (signal == SIGBUS && info->si_code == BUS_ADRERR && reportingThread != gettid() &&
+      recoverFromMemoryFault(*static_cast<ucontext_t*>(context))) {
+    return;
+  }
   pid_t earlier = 0;
   if (!reportingThread.compare_exchange_strong(earlier, gettid())) {
     while (earlier != gettid()) {

@@ -41,7 +41,8 @@ void blockForSafepoint(Thread& thread) {
   }
   while (true) {
     thread.pollLimit.store(thread.stackLimit);
-    if (thread.isSuspended.load() != 0 || thread.stopWith().load() != nullptr) {
+    if (thread.isSuspended.load() != 0 || thread.stopWith().load() != nullptr ||
+        thread.owesMemoryFault) {
       thread.pollLimit.store(UINTPTR_MAX);
     }
     if (stopRequested.load() == 0) {

@@ -1,6 +1,7 @@
 #include "vm/core/threads/stop_and_suspend.h"
 
 #include "vm/core/known.h"
+#include "vm/core/threads/memory_faults.h"
 #include "vm/core/threads/parking.h"
 #include "vm/core/threads/safepoint.h"
 
@@ -22,6 +23,9 @@ void pollInJavaOrThrow(Thread& thread) {
   if (thread.stopWith().load() != nullptr && !isInCritical(thread)) {
     Object* throwable = thread.stopWith().exchange(nullptr);
     thread.exception = thread.isEnding ? thread.exception : throwable;
+  } else if (thread.owesMemoryFault && !isInCritical(thread)) {
+    thread.owesMemoryFault = false;
+    throwMemoryFault(thread);
   }
 }
 
