@@ -136,7 +136,7 @@ TEST_CASE("launcher: tuning flags are ignored, and unknown ones only on request"
             .operands == Words{"Main"});
   CHECK(parse({"-XX:+Bogus", "-Xbogus", "-XX:+IgnoreUnrecognizedVMOptions", "Main"}).operands ==
         Words{"Main"});
-  checkRefusal({"-XX:+ExitOnOutOfMemoryError"}, "Unrecognized VM option");
+  checkRefusal({"-XX:MaxRAM=1g"}, "Unrecognized VM option");
 }
 
 TEST_CASE("launcher: options from the environment") {
@@ -160,6 +160,13 @@ TEST_CASE("launcher: the syntax of argument files") {
   CHECK(splitArgumentFile(R"("a\tb\\c\"d" "it's")") == Words{"a\tb\\c\"d", "it's"});
   CHECK(splitArgumentFile("\"a:\\\r\n    b\" \"open\nnext") == Words{"a:b", "open", "next"});
   CHECK(splitVariable(R"(a#b "c\d")") == Words{"a#b", "c\\d"});
+}
+
+TEST_CASE("launcher: the old spellings of sizes") {
+  const Command command = parse({"-mx16m", "-ms8m", "-ss2m"});
+  CHECK(command.flags.MaxHeapSize == 16 << 20);
+  CHECK(command.flags.InitialHeapSize == 8 << 20);
+  CHECK(command.flags.ThreadStackSize == 2048);
 }
 
 TEST_CASE("launcher: compile commands") {

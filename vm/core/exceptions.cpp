@@ -4,22 +4,25 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/small_vector.hpp>
 
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/engine.h"
 #include "vm/core/fatal.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/heap.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
+#include "vm/core/out_of_memory.h"
 #include "vm/core/snapshot.h"
 #include "vm/core/threads/stack_walker.h"
 
 namespace tazza {
 namespace {
 
-constexpr size_t kMaxBacktraceDepth = 1024;
+constexpr size_t kUsualBacktraceDepth = Flags().MaxJavaStackTraceDepth;
 // Exceptions that fail while being made, one inside the other. Only a broken boot gets this far.
 constexpr int kMaxThrowDepth = 8;
 
@@ -185,6 +188,7 @@ void throwOutOfMemory(Thread& thread, std::string_view message) {
     thread.exception = outOfMemory.spare->object;
     return;
   }
+  actOnOutOfMemory(message);
   thread.throwingOutOfMemory = true;
   throwResourceError(thread, outOfMemory, message);
   thread.throwingOutOfMemory = false;
@@ -212,17 +216,19 @@ void throwArrayStore(Thread& thread, Class* stored) {
 }
 
 void fillInBacktrace(Thread& thread, Handle<Object> throwable) {
-  std::array<PackedFrame, kMaxBacktraceDepth> frames;  // NOLINT: clearing it would cost the most.
-  int32_t depth = 0;
+  boost::container::small_vector<PackedFrame, kUsualBacktraceDepth> frames;
+  const int64_t limit =
+      flags.MaxJavaStackTraceDepth != 0 ? flags.MaxJavaStackTraceDepth : INT32_MAX;
   StackWalker walker(thread);
   bool more = skipConstruction(walker, throwable->klass());
   const bool topIsHidden = more && walker.method->isHidden();
-  for (; more && depth < std::ssize(frames); more = walker.next()) {
+  for (; more && std::ssize(frames) < limit; more = walker.next()) {
     if (!walker.method->isHidden()) {
-      frames[depth++] = {lowAddress(walker.method), walker.bci};
+      frames.push_back({lowAddress(walker.method), walker.bci});
     }
   }
 
+  auto depth = static_cast<int32_t>(frames.size());
   Array* backtrace =
       newArray(thread, primitiveArrayClass(BasicType::Long), depth + (topIsHidden ? 1 : 0));
   if (backtrace == nullptr) {

@@ -62,6 +62,12 @@ namespace tazza {
   SWITCH(StressGC, false, "collect very often and check the heap, to find faults in the VM")         \
   NUMBER(MaxHeapSize, 0, 0, INT64_MAX, "heap limit in bytes (-Xmx); 0 is by MaxRAMPercentage")       \
   NUMBER(MaxRAMPercentage, 25, 0, 100, "the heap limit's share of memory, unless -Xmx is given")     \
+  NUMBER(MaxMetaspaceSize, 0, 0, INT64_MAX, "limit on class metadata in bytes; 0 is none")           \
+  SWITCH(ExitOnOutOfMemoryError, false, "exit with 3 when the heap or the metadata is full")         \
+  SWITCH(CrashOnOutOfMemoryError, false, "abort with a crash report at such a time")                 \
+  SWITCH(DisableExplicitGC, false, "make System.gc do nothing")                                      \
+  SWITCH(ShowCodeDetailsInExceptionMessages, true, "say what was null in a NullPointerException")    \
+  NUMBER(MaxJavaStackTraceDepth, 1024, 0, INT32_MAX / 2, "frames in a stack trace; 0 is all")        \
   SWITCH(UseContainerSupport, true, "respect a container's limits on memory and processors")         \
   NUMBER(ActiveProcessorCount, -1, -1, INT32_MAX, "processors that Java sees; -1 is automatic")      \
   SWITCH(EnablePreview, false, "load classes that use preview features (--enable-preview)")          \

@@ -4,6 +4,7 @@
 #include "vm/core/classes/package_access.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/out_of_memory.h"
 #include "vm/jdk/jni_entry.h"
 #include "vm/jdk/library.h"
 #include "vm/jdk/main_class.h"
@@ -71,6 +72,9 @@ TAZZA_EXPORT jobject JVM_DefineClassWithSource(JNIEnv* env, const char* name, jo
                                                const jbyte* bytes, jsize length,
                                                jobject protectionDomain, const char* source) {
   JniEntry entry(env);
+  if (!checkMetadataLimit(entry.thread)) {
+    return nullptr;
+  }
   ClassDefinition definition = definitionOf(name, bytes, length, protectionDomain);
   definition.source = source != nullptr ? source : "__JVM_DefineClass__";
   const Class* klass = defineClass(entry.thread, loaderOf(objectOf(loader)), definition);
@@ -86,6 +90,9 @@ TAZZA_EXPORT jobject JVM_LookupDefineClass(JNIEnv* env, jclass lookup, const cha
                                            int options, jobject classData) {
   JniEntry entry(env);
   Thread& thread = entry.thread;
+  if (!checkMetadataLimit(thread)) {
+    return nullptr;
+  }
   Class* lookupClass = classOf(lookup);
   ClassDefinition definition = definitionOf(name, bytes, length, protectionDomain);
   definition.hidden = (options & kHiddenClass) != 0;

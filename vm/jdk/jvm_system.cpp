@@ -38,6 +38,9 @@ Value sameBits(Thread& /*thread*/, Value* arguments) { return arguments[0]; }
 
 double squareRoot(Thread& /*thread*/, double value) { return std::sqrt(value); }
 
+// The Vector API then takes its least size, of 64 bits, and does all its work in Java.
+int32_t maxVectorLanes(Thread& /*thread*/, Class* /*elementType*/) { return -1; }
+
 constexpr BuiltinNative kNatives[] = {
     {"java/lang/System", "nanoTime", nullptr, builtin<nanoTime>},
     {"java/lang/System", "currentTimeMillis", nullptr, builtin<currentTimeMillis>},
@@ -46,6 +49,8 @@ constexpr BuiltinNative kNatives[] = {
     {"java/lang/Double", "doubleToRawLongBits", nullptr, sameBits},
     {"java/lang/Double", "longBitsToDouble", nullptr, sameBits},
     {"java/lang/StrictMath", "sqrt", nullptr, builtin<squareRoot>},
+    {"jdk/internal/vm/vector/VectorSupport", "registerNatives", nullptr, doNothing},
+    {"jdk/internal/vm/vector/VectorSupport", "getMaxLaneCount", nullptr, builtin<maxVectorLanes>},
 };
 
 jlong heapFigure(size_t (*figure)(const HeapUsage&)) {
@@ -77,7 +82,9 @@ TAZZA_EXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv* /*env*/, jclass /*vm*/, jlo
 TAZZA_EXPORT void JVM_GC() {
   Thread& thread = *Thread::current();
   const RunningRegion running(thread);
-  collectGarbage(thread);
+  if (!flags.DisableExplicitGC) {
+    collectGarbage(thread);
+  }
 }
 
 TAZZA_EXPORT jlong JVM_TotalMemory() {

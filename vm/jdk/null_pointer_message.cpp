@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/core/exceptions.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/operand_origins.h"
@@ -165,7 +166,8 @@ class NullExplainer {
 
 Object* extendedMessage(Thread& thread, Object* exception) {
   const std::optional<BacktraceEntry> site = throwSiteOf(exception);
-  if (!site || site->bci < 0 || !site->method->codeAttribute()) {
+  if (!flags.ShowCodeDetailsInExceptionMessages || !site || site->bci < 0 ||
+      !site->method->codeAttribute()) {
     return nullptr;
   }
   const std::string message = NullExplainer(site->method, site->bci).explain(site->bci);

@@ -5,6 +5,7 @@
 
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/inspection.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
@@ -76,7 +77,12 @@ Object* totalUsage(Thread& thread, Object* /*bean*/, bool ofHeap) {
 }
 
 Object* poolUsage(Thread& thread, Object* bean) {
-  return newUsage(thread, poolUsages()[poolOf(bean)]);
+  const size_t pool = poolOf(bean);
+  HeapUsage usage = poolUsages()[pool];
+  if (pool == kMetadataPool && flags.MaxMetaspaceSize != 0) {
+    usage.limit = std::min<size_t>(usage.limit, flags.MaxMetaspaceSize);
+  }
+  return newUsage(thread, usage);
 }
 
 // Use falls only in a collection.

@@ -1,0 +1,23 @@
+// What a start script can ask for when the heap or the room for classes runs out: a command, an
+// exit or a crash. As on HotSpot, only the first such error counts, and not the lack of a thread or
+// of a direct buffer.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tazza {
+
+struct Thread;
+
+// Each -XX:OnOutOfMemoryError, for the shell. Set before the VM starts.
+inline std::vector<std::string> outOfMemoryCommands;
+
+// `message` is that of the error which is about to be thrown.
+void actOnOutOfMemory(std::string_view message);
+
+// Before a loader defines a class. Throws if a collection leaves metadata beyond MaxMetaspaceSize.
+[[nodiscard]] bool checkMetadataLimit(Thread& thread);
+
+}  // namespace tazza
