@@ -63,6 +63,12 @@ tazza_part(report vm/report core Boost::json ${CMAKE_DL_LIBS})
 tazza_part(launcher vm/launcher jit jdk report Boost::program_options)
 set(TAZZA_PARTS classfile core interpreter jit reflect jdk report launcher)
 
+# The report's page, with its style and scripts in place of their names, as two C++ strings.
+file(GLOB page_files CONFIGURE_DEPENDS vm/report/page/*)
+add_custom_command(OUTPUT page_text.cpp DEPENDS ${page_files} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/vm/report/page/embed.cmake)
+target_sources(report PRIVATE ${CMAKE_BINARY_DIR}/page_text.cpp)
+
 target_include_directories(jdk SYSTEM PUBLIC ${JNI_HEADERS} ${JNI_HEADERS}/linux)
 set_source_files_properties(vm/jdk/boot.cpp PROPERTIES
                             COMPILE_DEFINITIONS TAZZA_VERSION="${PROJECT_VERSION}")

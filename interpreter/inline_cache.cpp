@@ -5,7 +5,9 @@
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"
+#include "vm/core/events.h"
 #include "vm/core/flags.h"
+#include "vm/core/threads/stack_walker.h"
 
 namespace tazza::interpreter {
 namespace {
@@ -62,11 +64,33 @@ Receiver* record(const Frame& frame, CallSite& site, Class* klass, Method* targe
   return nullptr;
 }
 
+Receiver* recordAndPublish(Thread& thread, const Frame& frame, CallSite& site, Class* klass,
+                           Method* target) {
+  const CacheState before = site.state();
+  const int countBefore = site.classCount();
+  Receiver* receiver = record(frame, site, klass, target);
+  if (site.state() != before || site.classCount() != countBefore) {
+    StackWalker walker(thread);
+    const auto next = [&] {
+      return walker.next() ? BytecodePlace{walker.method, walker.bci} : BytecodePlace();
+    };
+    events::publish(events::CacheChanged{next(),
+                                         frame.profile->depth > 0 ? next() : BytecodePlace(),
+                                         before, site.state(), site.classCount(), klass, target});
+  }
+  return receiver;
+}
+
 }  // namespace
 
 Dispatch dispatchOnMiss(Thread& thread, const Frame& frame, CallSite& site, Class* klass) {
   Method* target = select(thread, frame, klass);
-  return {target, target != nullptr ? record(frame, site, klass, target) : nullptr};
+  if (target == nullptr) {
+    return {};
+  }
+  return {target, events::wanted(events::Detail::CacheChanges)
+                      ? recordAndPublish(thread, frame, site, klass, target)
+                      : record(frame, site, klass, target)};
 }
 
 void considerContext(const Frame& frame, Receiver& receiver, Method* callee) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "jit/annotator.h"
 #include "jit/builder/broker.h"
 #include "jit/ir/graph.h"
 #include "vm/core/classes/dependencies.h"
@@ -24,6 +25,7 @@ struct Compilation {
   Broker broker;
   std::vector<Assumption> assumptions;
   std::vector<InlineDecision> decisions;  // Only if someone listens.
+  Annotator annotator{graph, decisions};
   std::string failure;
 };
 

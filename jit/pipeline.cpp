@@ -6,6 +6,7 @@
 #include "jit/runtime/perf_map.h"
 #include "jit/x64/backend.h"
 #include "jit/x64/lowering.h"
+#include "vm/core/clock.h"
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
 #include "vm/core/threads/safepoint.h"
@@ -42,7 +43,8 @@ void optimize(Compilation& compilation) {
     pass.run(compilation.graph);
     const auto title = [&] { return compilation.source.method->logName() + " after " + pass.name; };
     if (flags.PrintIR) {
-      events::publish(events::Listing{"== " + title() + "\n" + printGraph(compilation.graph)});
+      events::publish(events::Listing{"== " + title() + "\n" + printGraph(compilation.graph),
+                                      compilation.source.method});
     }
     if (flags.VerifyIR) {
       if (const std::string faults = verifyGraph(compilation.graph); !faults.empty()) {
@@ -59,6 +61,10 @@ void install(Thread& thread, Compilation& compilation) {
   code->referenceWords.shrink_to_fit();
   const RunningRegion running(thread);
   if (!installIfValid(code, compilation.assumptions)) {
+    if (events::wanted()) {
+      events::publish(
+          events::Invalidated{code->identity, DeoptReason::Overtaken, nullptr, -1, nullptr});
+    }
     return;
   }
   code->roots = compilation.broker.takeKeptRoots();
@@ -73,6 +79,7 @@ void install(Thread& thread, Compilation& compilation) {
 
 void compile(Thread& thread, Code& source, int loopIndex) {
   static int lastId = 0;
+  const int64_t start = events::wanted() ? monotonicNanos() : 0;
   Compilation compilation(thread, source, loopIndex);
   CompiledCode& result = *compilation.result;
   result.identity = {++lastId, source.method, loopIndex >= 0 ? source.bcis[loopIndex] : -1};
@@ -83,12 +90,13 @@ void compile(Thread& thread, Code& source, int loopIndex) {
   optimize(compilation);
   generateCode(compilation);
   if (events::wanted()) {
-    events::publish(events::Compiled{result.identity, !flags.BackgroundCompilation,
-                                     std::move(compilation.decisions), compilation.failure,
-                                     result.size});
+    events::publish(events::Compiled{
+        result.identity, !flags.BackgroundCompilation, std::move(compilation.decisions),
+        compilation.failure, result.size, result.start, monotonicNanos() - start,
+        result.callSiteTargets.size(), compilation.annotator.takeNotes()});
   }
   if (!compilation.failure.empty()) {
-    source.uncompilable = true;
+    source.uncompilable = !isCodeCacheFull();
     return;
   }
   install(thread, compilation);

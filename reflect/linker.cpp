@@ -14,8 +14,10 @@
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/events.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
+#include "vm/core/threads/stack_walker.h"
 
 namespace tazza::reflect {
 namespace {
@@ -171,6 +173,19 @@ class Linker {
   const classfile::ConstantPool& pool_;
 };
 
+void publishLink(Thread& thread, uint16_t index, const LinkedCall* call, bool byVm) {
+  StackWalker walker(thread);
+  walker.next();
+  const Object* extra = call == nullptr             ? thread.exception
+                        : call->appendix != nullptr ? call->appendix->object
+                                                    : nullptr;
+  events::publish(events::CallSiteLinked{{walker.method, walker.bci},
+                                         index,
+                                         byVm,
+                                         call != nullptr ? call->target : nullptr,
+                                         extra != nullptr ? extra->klass() : nullptr});
+}
+
 }  // namespace
 
 Class* resolveDescriptor(Thread& thread, Class* caller, std::string_view descriptor) {
@@ -182,8 +197,10 @@ LinkedCall* linkCallSite(Thread& thread, Class* caller, uint16_t index) {
   const ActivityTimer timer(Activity::Linking);
   LinkedCall* call =
       flags.LinkCallSitesInVM ? linkWithoutBootstrap(thread, caller, index) : nullptr;
-  if (call != nullptr || thread.hasException()) return call;
-  return Linker(thread, caller).callSite(index);
+  const bool byVm = call != nullptr || thread.hasException();
+  if (!byVm) call = Linker(thread, caller).callSite(index);
+  if (events::wanted()) publishLink(thread, index, call, byVm);
+  return call;
 }
 
 LinkedCall* linkHandleCall(Thread& thread, Class* caller, uint16_t index) {

@@ -119,8 +119,10 @@ Node* MethodBuilder::callTarget(Method* target, Arguments arguments, Profile* co
     return callAddress(graph_.addressConstant(target), target, arguments);
   }
   Code& code = *codeOf(target);
-  return MethodBuilder(out_, code, context != nullptr ? context : code.profile, this, 0)
-      .build(arguments);
+  Node* result = MethodBuilder(out_, code, context != nullptr ? context : code.profile, this, 0)
+                     .build(arguments);
+  out_.compilation.annotator.enter(depth_, code_.bcis[index_]);
+  return result;
 }
 
 Node* MethodBuilder::callAddress(Node* address, Method* declared, Arguments arguments) {
@@ -138,6 +140,7 @@ void MethodBuilder::record(InlineDecision decision, const Method* callee) {
     decision.bci = code_.bcis[index_];
     decision.callee = callee;
     out_.compilation.decisions.push_back(std::move(decision));
+    out_.compilation.annotator.enterDecision();
   }
 }
 

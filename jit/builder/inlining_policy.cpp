@@ -121,8 +121,9 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   if (nodes > kNodeBudget / share) {
     return conclude(false, InlineReason::OverBudget, nodes, kNodeBudget / share);
   }
-  if (std::min(call.frequency, shareOfLoop) < kColdFrequency) {
-    return conclude(false, InlineReason::TooCold);
+  if (const double rate = std::min(call.frequency, shareOfLoop); rate < kColdFrequency) {
+    const auto inAMillion = [](double part) { return static_cast<int64_t>(part * 1e6); };
+    return conclude(false, InlineReason::TooCold, inAMillion(rate), inAMillion(kColdFrequency));
   }
   const CompiledCode* compiled = code->compiled;
   const auto compiledSize = static_cast<int64_t>(compiled != nullptr ? compiled->size : 0);

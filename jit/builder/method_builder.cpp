@@ -47,8 +47,10 @@ void buildGraph(Compilation& compilation) {
   Code& code = compilation.source;
   const bool isOsr = compilation.loopIndex >= 0;
   const auto entry = static_cast<uint32_t>(isOsr ? compilation.loopIndex : 0);
+  compilation.annotator.enter(0, isOsr ? code.bcis[entry] : 0);
   MethodBuilder(out, code, code.profile, nullptr, entry)
       .build(isOsr ? loadInterpreterRegisters(out, code, entry) : addParameters(out, code));
+  compilation.annotator.endBuilding();
 }
 
 MethodBuilder::MethodBuilder(GraphBuilder& out, Code& code, Profile* profile, MethodBuilder* caller,
@@ -88,10 +90,12 @@ void MethodBuilder::buildBlock(uint32_t number) {
   block_ = number;
   index_ = block.start;
   if (block.isLoopHeader) {
+    out_.compilation.annotator.enter(depth_, code_.bcis[index_]);
     openLoop(number);
   }
   for (; index_ < block.end && out_.isLive(); ++index_) {
     states_[0] = states_[1] = nullptr;
+    out_.compilation.annotator.enter(depth_, code_.bcis[index_]);
     buildInstruction(code_.at(index_));
   }
   jumpTo(block.end);

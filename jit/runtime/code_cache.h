@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "vm/core/threads/thread.h"
+
 namespace tazza::jit {
 
 struct CodeSpace {
@@ -19,6 +21,14 @@ void reserveCodeCache();
 // it is to be kept.
 CodeSpace freeCodeSpace();
 void claimCodeSpace(size_t size);
+
+// A method has not fitted. Nothing is compiled until some code has been freed.
+void markCodeCacheFull();
+bool isCodeCacheFull();
+// For each request that a full cache turns away. Only a full collection finds dead code, so this
+// starts one now and then.
+void makeRoomForCode(Thread& thread);
+
 // Engine::releaseCodeSpace. No compile is under way.
 void releaseCodeSpace(uintptr_t start, size_t size);
 

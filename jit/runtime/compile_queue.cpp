@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "jit/pipeline.h"
+#include "jit/runtime/code_cache.h"
 #include "jit/x64/stubs.h"
 #include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
@@ -73,7 +74,7 @@ std::optional<Request> takeRequest() {
 }
 
 void fulfil(Thread& thread, const Request& request) {
-  if (!request.isDone()) {
+  if (!request.isDone() && !isCodeCacheFull()) {
     const ActivityTimer timer(Activity::Compiling);
     const int64_t start = monotonicNanos();
     methodBeingCompiled = request.code->method;
@@ -123,6 +124,10 @@ void requestCompile(Thread& thread, Method* method, int loopIndex) {
     if (events::wanted() && hasCompileCommand(CompileCommand::Exclude, method)) {
       events::publish(events::ExcludedFromCompilation{method});
     }
+    return;
+  }
+  if (isCodeCacheFull()) {
+    makeRoomForCode(thread);
     return;
   }
   if (!ensureStarted()) {

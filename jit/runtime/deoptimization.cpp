@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "interpreter/interpreter.h"
+#include "jit/runtime/deoptimization_event.h"
 #include "vm/core/activity.h"
 #include "vm/core/code/compiled_code.h"
 #include "vm/core/code/liveness.h"
@@ -90,6 +91,9 @@ class Deoptimizer {
       ++frame;
     }
     noteFailure(*thread_.frame);
+    if (events::wanted()) {
+      publishDeoptimization(thread_, stop_);
+    }
     if (hasResult()) {
       thread_.frame->registers[instruction().a] = callResult_;
     }

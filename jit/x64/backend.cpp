@@ -15,8 +15,11 @@ void generateCode(Compilation& compilation) {
     compilation.result->start = space.executable;
     compilation.result->size = generator.getSize();
   } catch (const Xbyak::Error& error) {
-    compilation.failure =
-        error == Xbyak::ERR_CODE_IS_TOO_BIG ? "the code cache is full" : error.what();
+    const bool lacksRoom = error == Xbyak::ERR_CODE_IS_TOO_BIG;
+    compilation.failure = lacksRoom ? "the code cache is full" : error.what();
+    if (lacksRoom) {
+      markCodeCacheFull();
+    }
   }
 }
 

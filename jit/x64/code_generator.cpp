@@ -50,10 +50,12 @@ void CodeGenerator::run() {
     OutOfLine& code = outOfLine_[index];
     node_ = code.node;
     position_ = code.position;
+    compilation_.annotator.note(node_, getSize(), /*isOutOfLine=*/true);
     bind(code.entry);
     code.emit(code);
   }
   if (unwind_.lastJump != 0) {
+    compilation_.annotator.noteUnwinding(getSize());
     bind(unwind_);
     emitReturn(true);
   }
@@ -98,6 +100,7 @@ void CodeGenerator::emitBlock(const Block* block) {
   for (size_t index = 0; index < block->nodes.size(); ++index) {
     node_ = block->nodes[index];
     position_ = lifetimes.positionOf(block, index);
+    compilation_.annotator.note(node_, getSize());
     emitMoves(allocation_.movesAt(position_));
     emitMoves(allocation_.movesAt(position_ + kStopOffset));
     if (node_->state != nullptr && node_->op != Op::Guard) {
@@ -191,6 +194,9 @@ void CodeGenerator::emitCall(const Node* node) {
     call(rax);
   } else {
     if (node->op == Op::Call) {
+      if (const uint32_t counter = compilation_.annotator.newCounter(node)) {
+        inc(qword[Xbyak::RegExp(counter)]);
+      }
       call(qword[r10 + offsetof(Method, entry)]);
     } else {
       mov(r10, node->immediate);

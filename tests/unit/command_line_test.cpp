@@ -207,7 +207,8 @@ TEST_CASE("launcher: the help names every option and flag") {
 
 TEST_CASE("launcher: comparing two runs") {
   const auto difference = [](const char* first, const char* second, int secondStatus = 0) {
-    return firstDifference({0, first, "", {}}, {secondStatus, second, "", {}}, "<log>");
+    return firstDifference({0, first, "", {}}, {secondStatus, second, "", {}}, "<log>",
+                           "interpreted", "compiled");
   };
   CHECK(difference("ab\nc\n", "a<log>x\nb\n<log>y\nc\n").empty());
   CHECK(difference("a\nb\n", "a\nc\n") ==

@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Fixture, "log: each call says how it was bound") {
   left.siteCount = 10;
   CHECK(tree(left) ==
         "@ 2   p.A::f (1 bytes)   virtual call; itable, receivers B (5/10), C (3/10), others "
-        "(2/10)\n");
+        "(2/10); measured over 8 classes, limit -XX:TypeProfileWidth=8\n");
 }
 
 TEST_CASE_FIXTURE(Fixture, "log: dropped code says why") {

@@ -98,23 +98,32 @@ bool MethodPattern::matches(std::string_view holder, std::string_view name,
          type.starts_with(descriptor);
 }
 
+bool MethodPattern::matches(const Method& method) const {
+  return matches(method.holder->name->text(), method.name->text(), method.descriptor->text());
+}
+
+bool MethodPattern::matchesClass(std::string_view holder) const {
+  return matchesName(className, holder);
+}
+
 void addCompileCommand(CompileOrder order) { orders().push_back(std::move(order)); }
 
 bool hasCompileCommand(CompileCommand command, const Method* method) {
   const auto latest = std::find_if(orders().rbegin(), orders().rend(), [&](const auto& order) {
-    return order.command == command &&
-           order.pattern.matches(method->holder->name->text(), method->name->text(),
-                                 method->descriptor->text());
+    return order.command == command && order.pattern.matches(*method);
   });
   return latest != orders().rend() && latest->enabled;
 }
 
+bool anyCompileCommand(CompileCommand command) {
+  return std::any_of(orders().begin(), orders().end(),
+                     [&](const auto& order) { return order.command == command && order.enabled; });
+}
+
 bool isExcludedFromCompilation(const Method* method) {
-  const bool onlySome = std::any_of(orders().begin(), orders().end(), [](const auto& order) {
-    return order.command == CompileCommand::CompileOnly && order.enabled;
-  });
   return hasCompileCommand(CompileCommand::Exclude, method) ||
-         (onlySome && !hasCompileCommand(CompileCommand::CompileOnly, method));
+         (anyCompileCommand(CompileCommand::CompileOnly) &&
+          !hasCompileCommand(CompileCommand::CompileOnly, method));
 }
 
 }  // namespace tazza

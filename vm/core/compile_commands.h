@@ -10,7 +10,18 @@ namespace tazza {
 
 struct Method;
 
-enum class CompileCommand : uint8_t { Exclude, DontInline, Inline, CompileOnly };
+enum class CompileCommand : uint8_t {
+  Exclude,
+  DontInline,
+  Inline,
+  CompileOnly,
+  Print,
+  PrintInlining,
+  Log
+};
+// As the command line spells them.
+constexpr std::string_view kCompileCommandNames[] = {
+    "exclude", "dontinline", "inline", "compileonly", "print", "PrintInlining", "log"};
 
 struct MethodPattern {
   // Each name may begin or end with `*`. The class name has slashes.
@@ -23,6 +34,9 @@ struct MethodPattern {
   static std::variant<MethodPattern, std::string> parse(std::string_view text);
 
   bool matches(std::string_view holder, std::string_view name, std::string_view type) const;
+  bool matches(const Method& method) const;
+  bool matchesClass(std::string_view holder) const;
+  bool operator==(const MethodPattern&) const = default;
 };
 
 struct CompileOrder {
@@ -36,6 +50,9 @@ void addCompileCommand(CompileOrder order);
 
 // Whether such a command names the method.
 bool hasCompileCommand(CompileCommand command, const Method* method);
+
+// Whether such a command has been given at all.
+bool anyCompileCommand(CompileCommand command);
 
 // Excluded, or left out by the compileonly commands.
 bool isExcludedFromCompilation(const Method* method);

@@ -10,6 +10,9 @@ using Listeners = std::vector<std::function<void(const Event&)>>;
 // Null until someone listens. Never destroyed: daemon threads publish until the process ends.
 Listeners* listeners = nullptr;
 std::mutex delivery;
+unsigned details = 0;
+
+unsigned bitOf(Detail detail) { return 1U << static_cast<unsigned>(detail); }
 
 }  // namespace
 
@@ -20,7 +23,11 @@ void subscribe(std::function<void(const Event&)> listener) {
   listeners->push_back(std::move(listener));
 }
 
+void askFor(Detail detail) { details |= bitOf(detail); }
+
 bool wanted() { return listeners != nullptr; }
+
+bool wanted(Detail detail) { return (details & bitOf(detail)) != 0; }
 
 void publish(const Event& event) {
   if (!wanted()) {

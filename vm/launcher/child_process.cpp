@@ -41,18 +41,20 @@ class Capture {
   int descriptor_;
 };
 
-[[noreturn]] void becomeChild(Words& arguments, int input, int output, int errors) {
+[[noreturn]] void becomeChild(std::string executable, Words& arguments, int input, int output,
+                              int errors) {
   // Nobody would read the output of a child that outlived the comparison.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(errors, STDERR_FILENO);
-  std::vector<char*> pointers = {program_invocation_name};
+  std::vector<char*> pointers = {executable == kThisExecutable ? program_invocation_name
+                                                               : executable.data()};
   for (std::string& argument : arguments) {
     pointers.push_back(argument.data());
   }
   pointers.push_back(nullptr);
-  execv("/proc/self/exe", pointers.data());
+  execv(executable.c_str(), pointers.data());
   std::perror("Error: could not start a VM");
   _exit(127);
 }
@@ -75,7 +77,7 @@ void SharedInput::replayTo(int pipe) {
   }
 }
 
-Outcome runSelf(Words arguments, SharedInput& input) {
+Outcome runChild(const std::string& executable, Words arguments, SharedInput& input) {
   std::signal(SIGPIPE, SIG_IGN);  // A child need not read all of its input.
   const Capture output;
   const Capture errors;
@@ -85,7 +87,7 @@ Outcome runSelf(Words arguments, SharedInput& input) {
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = checked(fork());
   if (child == 0) {
-    becomeChild(arguments, pipe[0], output.descriptor(), errors.descriptor());
+    becomeChild(executable, arguments, pipe[0], output.descriptor(), errors.descriptor());
   }
   close(pipe[0]);
   input.replayTo(pipe[1]);

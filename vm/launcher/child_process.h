@@ -1,4 +1,4 @@
-// Runs this executable again and records what it does, for --compare.
+// Runs a VM as a child process and records what it does, for --compare.
 #pragma once
 
 #include <chrono>
@@ -27,6 +27,8 @@ struct Outcome {
   std::chrono::duration<double> time;
 };
 
-Outcome runSelf(Words arguments, SharedInput& input);
+constexpr const char* kThisExecutable = "/proc/self/exe";
+
+Outcome runChild(const std::string& executable, Words arguments, SharedInput& input);
 
 }  // namespace tazza::launcher

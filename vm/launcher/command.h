@@ -40,6 +40,15 @@ struct Command {
   std::string echo;    // The lines that repeat each CompileCommand.
   bool logClasses = false;
   std::string logPrefix;
+  // Paths, each empty unless an option gave it.
+  std::string logFile;
+  std::string xmlLogFile;
+  std::string classDumpFolder;
+  std::string sourcePath;
+  Words reports;
+
+  std::vector<Words> rivals;  // The words of each --with.
+  std::optional<int64_t> runs;
 
   void setProperty(std::string_view name, std::string_view value) {
     boot.properties.emplace_back(name, value);

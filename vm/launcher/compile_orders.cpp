@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "vm/launcher/text.h"
 
@@ -11,20 +12,10 @@ namespace {
 
 constexpr std::string_view kSeparators = ", \t";
 
-struct Verb {
-  std::string_view name;
-  CompileCommand command;
-};
-
-constexpr Verb kVerbs[] = {{"exclude", CompileCommand::Exclude},
-                           {"dontinline", CompileCommand::DontInline},
-                           {"inline", CompileCommand::Inline},
-                           {"compileonly", CompileCommand::CompileOnly}};
-
 std::string unknownVerb(std::string_view word) {
   std::vector<Candidate> candidates = {{"quiet", "quiet"}};
-  for (const Verb& verb : kVerbs) {
-    candidates.push_back({verb.name, std::string(verb.name)});
+  for (const std::string_view name : kCompileCommandNames) {
+    candidates.push_back({name, std::string(name)});
   }
   return fmt::format("Unrecognized option '{}'\n{}", word, suggestNearest(word, candidates));
 }
@@ -42,10 +33,12 @@ bool takeValue(std::string_view& text) {
 // `place` is empty, or says where in a file the line is.
 void readLine(Command& command, std::string_view line, std::string_view place) {
   const auto refuse = [&](std::string_view why) {
-    refuseVmOption(fmt::format(
-        "CompileCommand: An error occurred during parsing{}\nError: {}\nLine: '{}'\n"
-        "Usage: -XX:CompileCommand=<exclude|dontinline|inline|compileonly>,<package.Class::method>",
-        place, why, line));
+    refuseVmOption(
+        fmt::format("CompileCommand: An error occurred during parsing{}\nError: {}\nLine: '{}'\n"
+                    "Usage: "
+                    "-XX:CompileCommand=<exclude|dontinline|inline|compileonly|print|log>,<package."
+                    "Class::method>",
+                    place, why, line));
   };
   const std::string_view word = line.substr(0, line.find_first_of(kSeparators));
   const std::string name = lowerCase(word);
@@ -56,9 +49,16 @@ void readLine(Command& command, std::string_view line, std::string_view place) {
     command.quiet = true;
     return;
   }
-  const Verb* verb = std::find_if(std::begin(kVerbs), std::end(kVerbs),
-                                  [&](const Verb& each) { return each.name == name; });
-  if (verb == std::end(kVerbs)) {
+  // An older form has the command last: option,<pattern>,PrintInlining.
+  if (const size_t last = line.find_last_of(kSeparators);
+      name == "option" && last != word.size() && word != line) {
+    return readLine(
+        command,
+        fmt::format("{}{}", line.substr(last + 1), line.substr(word.size(), last - word.size())),
+        place);
+  }
+  const auto* verb = std::ranges::find(kCompileCommandNames, name, lowerCase);
+  if (verb == std::end(kCompileCommandNames)) {
     return refuse(unknownVerb(word));
   }
   std::string_view methods = line.substr(word.size());
@@ -68,9 +68,10 @@ void readLine(Command& command, std::string_view line, std::string_view place) {
     return refuse(*fault);
   }
   const auto& pattern = std::get<MethodPattern>(parsed);
-  command.compileOrders.push_back({verb->command, pattern, enabled});
+  command.compileOrders.push_back(
+      {static_cast<CompileCommand>(verb - kCompileCommandNames), pattern, enabled});
   if (!command.quiet) {
-    command.echo += fmt::format("CompileCommand: {0} {1}.{2}{3} bool {0} = {4}\n", name,
+    command.echo += fmt::format("CompileCommand: {0} {1}.{2}{3} bool {0} = {4}\n", *verb,
                                 pattern.className, pattern.methodName, pattern.descriptor, enabled);
   }
 }
@@ -94,6 +95,12 @@ void readCompileCommandFile(Command& command, std::string_view path) {
       readLine(command, line, fmt::format(" of {}, line {}", path, number));
     }
   }
+}
+
+void readLogPattern(Command& command, std::string_view pattern) {
+  const bool wasQuiet = std::exchange(command.quiet, true);
+  readLine(command, fmt::format("log,{}", pattern), "");
+  command.quiet = wasQuiet;
 }
 
 void readCompileOnly(Command& command, std::string_view patterns) {

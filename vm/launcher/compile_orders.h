@@ -17,4 +17,7 @@ void readCompileCommandFile(Command& command, std::string_view path);
 // -XX:CompileOnly: patterns, with commas between them.
 void readCompileOnly(Command& command, std::string_view patterns);
 
+// --log-only: the `log` command, with no echo.
+void readLogPattern(Command& command, std::string_view pattern);
+
 }  // namespace tazza::launcher

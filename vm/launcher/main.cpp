@@ -11,7 +11,6 @@
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/compare.h"
 #include "vm/launcher/image/image.h"
-#include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/program.h"
 #include "vm/launcher/wiring.h"
@@ -78,9 +77,6 @@ int launch(const Words& arguments) {
   try {
     Command command = parseCommandLine(arguments, variables);
     if (command.action == Action::Compare) {
-      // Refuse a launch that cannot work once, rather than compare two refusals.
-      locateProgram(command);
-      findJdk(JdkPlaces::ofThisProcess(command.jdk));
       return compare(command);  // The run that is shown prints the notes.
     }
     report::writeFully(STDERR_FILENO, std::exchange(notes, ""));

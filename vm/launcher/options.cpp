@@ -8,6 +8,7 @@
 #include "vm/core/address_space.h"
 #include "vm/core/flags.h"
 #include "vm/launcher/compile_orders.h"
+#include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
 #include "vm/launcher/vm_flags.h"
 
@@ -115,6 +116,23 @@ void showVersion(Command& command, Value /*none*/) {
   command.toStandardError = toStandardError;
 }
 
+void addRival(Command& command, Value options) {
+  std::optional<Words> words = splitVariable(options);
+  if (!words) {
+    throw LaunchError(fmt::format("Error: Unmatched quote in --with={}", options));
+  }
+  command.action = Action::Compare;
+  command.rivals.push_back(std::move(*words));
+}
+
+void setRuns(Command& command, Value number) {
+  command.runs = parseNumber(number);
+  if (command.runs.value_or(0) < 1) {
+    throw LaunchError(fmt::format("Error: --runs requires a number from 1 up, not '{}'", number));
+  }
+  command.action = Action::Compare;
+}
+
 void ignore(Command& /*command*/, Value /*value*/) {}
 
 constexpr std::string_view kModules = "modules to be specified";
@@ -131,6 +149,8 @@ constexpr Option kActionOptions[] = {
      }, "source version"},
     {"--compare", "", "run interpreted, then compiled; compare outputs and times",
      choose<Action::Compare, false>},
+    {"--with=*", "<options>", "race these options instead; `java` first means the stock VM", addRival},
+    {"--runs", "<number>", "how often --compare runs each", setRuns, "a number"},
     {"--make-image", "<file>", "write a start-up image, as the build does",
      [](Command& c, Value v) {
        c.action = Action::MakeImage;
@@ -154,8 +174,6 @@ constexpr Option kLauncherOptions[] = {
      [](Command& c, Value) { c.usesImage = true; }},
     {"--record-preload-list", "<file>", "list what this run uses of the library, for images to hold",
      [](Command& c, Value v) { c.listToRecord = v; }, "a file"},
-    {"--log-prefix", "<text>", "begin each line of the VM's logs with this",
-     [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
     // The parser obeys it while it reads the files in.
     {"--disable-@files", "", "read no more argument files", ignore},
     {"--show-version", "", "print the version and go on", showVersion<false>},
@@ -236,10 +254,27 @@ constexpr Option kCompilerOptions[] = {
        c.flags.CompileThreshold = 0;
      }},
     {"-XX:CompileCommand=*", "<command>,<Class::method>",
-     "exclude, dontinline, inline or compileonly; quiet stops the echo", readCompileCommand},
+     "exclude, dontinline, inline, compileonly, print, PrintInlining, log", readCompileCommand},
     {"-XX:CompileCommandFile=*", "<file>", "such commands, one a line", readCompileCommandFile},
     {"-XX:CompileOnly=*", "<Class::method>,...", "short for compileonly", readCompileOnly},
+    {"-XX:LogFile=*", "<file>", "for -XX:+LogCompilation; %p is the process's number",
+     [](Command& c, Value v) { c.xmlLogFile = v; }},
+    {"-XX:DumpGeneratedClasses=*", "<folder>", "save accessors, proxies and lambdas for javap",
+     [](Command& c, Value v) { c.classDumpFolder = v.empty() ? "." : v; }},
     {"-XX:*", "<flag>", "set one of the flags below", setFlag},
+};
+
+constexpr Option kLogOptions[] = {
+    {"--report", "<file>", "explain the run in one page (.html), or to scripts (.json)",
+     [](Command& c, Value v) { c.reports.emplace_back(v); }, "a file"},
+    {"--source-path", "<path>", "folders where the report finds sources, with : between them",
+     [](Command& c, Value v) { c.sourcePath = v; }, "a path"},
+    {"--log-only", "<Class::method>", "limit the logs to these methods and their classes",
+     readLogPattern, "a method pattern"},
+    {"--log-file", "<file>", "send the logs there, and not to standard output",
+     [](Command& c, Value v) { c.logFile = v; }, "a file"},
+    {"--log-prefix", "<text>", "begin each line of the logs with this",
+     [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
 };
 
 constexpr Option kOtherOptions[] = {
@@ -264,6 +299,7 @@ constexpr Section kSections[] = {{"What to do", kActionOptions, Scope::OneLaunch
                                  {"Running", kRuntimeOptions, Scope::Vm},
                                  {"Modules", kModuleOptions, Scope::Vm},
                                  {"Compiling", kCompilerOptions, Scope::Vm},
+                                 {"Explaining", kLogOptions, Scope::Launcher},
                                  {"Other options of java", kOtherOptions, Scope::Vm}};
 
 constexpr size_t kHelpColumn = 32;

@@ -21,7 +21,7 @@ const std::string_view kIgnoredFlags =
     "InitialRAMPercentage MetaspaceSize CompressedClassSpaceSize AlwaysPreTouch UseNUMA UseTLAB "
     "UseLargePages UseTransparentHugePages UseCompressedOops UseCompressedClassPointers "
     "TieredCompilation TieredStopAtLevel CICompilerCount InitialCodeCacheSize "
-    "ReservedCodeCacheSize UseCodeCacheFlushing OptimizeStringConcat UseBiasedLocking "
+    "UseCodeCacheFlushing OptimizeStringConcat UseBiasedLocking "
     "OmitStackTraceInFastThrow UsePerfData PerfDisableSharedMem DisableAttachMechanism "
     "SharedArchiveFile";
 
@@ -69,7 +69,9 @@ struct Setting {
 
 [[noreturn]] void refuse(std::string_view complaint, const Setting& setting) {
   std::vector<Candidate> candidates = {{"CompileCommand", "CompileCommand=<command>,<methods>"},
-                                       {"CompileCommandFile", "CompileCommandFile=<file>"}};
+                                       {"CompileCommandFile", "CompileCommandFile=<file>"},
+                                       {"LogFile", "LogFile=<file>"},
+                                       {"DumpGeneratedClasses", "DumpGeneratedClasses=<folder>"}};
   for (const Flag& flag : kFlags) {
     candidates.push_back({flag.name, flag.usage()});
   }

@@ -1,6 +1,6 @@
 #include "vm/launcher/wiring.h"
 
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -9,29 +9,14 @@
 #include "reflect/linker.h"
 #include "vm/core/flags.h"
 #include "vm/launcher/jdk_finder.h"
-#include "vm/launcher/vm_flags.h"
+#include "vm/launcher/logs.h"
 #include "vm/report/crash_report.h"
-#include "vm/report/text_log.h"
-#include "vm/report/vm_statistics.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
 
-report::LogOptions logOptionsOf(const Command& command) {
-  return {.classes = command.logClasses,
-          .collections = command.flags.PrintGC,
-          .compiles = command.flags.PrintCompilation,
-          .inlining = command.flags.PrintInlining,
-          .listings = command.flags.PrintIR,
-          .exclusions = command.flags.PrintCompilation && !command.quiet,
-          .prefix = command.logPrefix};
-}
-
 void connectParts(Command& command) {
-  flags = command.flags;
-  for (const CompileOrder& order : command.compileOrders) {
-    addCompileCommand(order);
-  }
   engine.invoke = interpreter::invoke;
   engine.callNative = jdk::callNative;
   engine.verifyByInference = jdk::verifyByInference;
@@ -45,13 +30,20 @@ void connectParts(Command& command) {
   }
 }
 
+void checkCodeCacheSize(const Flags& wanted) {
+  constexpr int64_t kLeastKiB = 16;  // The stubs must fit.
+  if (wanted.ReservedCodeCacheSize < kLeastKiB * int64_t{kKiB}) {
+    refuseVmOption(fmt::format("Invalid ReservedCodeCacheSize: {}. Must be at least {}k.",
+                               wanted.ReservedCodeCacheSize, kLeastKiB));
+  }
+}
+
 // On HotSpot these properties start an agent, which nobody should be left waiting for.
 void warnOfRemoteManagement(const jdk::BootOptions& options) {
   if (std::any_of(options.properties.begin(), options.properties.end(), [](const auto& property) {
         return property.first.starts_with("com.sun.management.");
       })) {
-    report::writeFully(STDERR_FILENO,
-                       "tazza warning: the com.sun.management properties start no JMX agent\n");
+    report::warn("the com.sun.management properties start no JMX agent");
   }
 }
 
@@ -59,16 +51,15 @@ void warnOfRemoteManagement(const jdk::BootOptions& options) {
 
 void prepareVm(Command& command) {
   command.boot.javaHome = findJdk(JdkPlaces::ofThisProcess(command.jdk));
+  checkCodeCacheSize(command.flags);
+  Logs logs(command);
   command.boot.logsClasses = command.logClasses;
   warnOfRemoteManagement(command.boot);
   report::reportCrashes();
-  static auto& log = *new report::TextLog(logOptionsOf(command));
-  log.write(command.echo + (command.flags.PrintFlagsFinal ? listFlags(command.flags) : ""));
-  log.listen();
+  flags = command.flags;
+  std::ranges::for_each(command.compileOrders, addCompileCommand);
   connectParts(command);
-  if (flags.PrintVMStatistics) {
-    command.boot.beforeExit.emplace_back([](Thread&) { log.write(report::vmStatistics()); });
-  }
+  logs.start();
 }
 
 }  // namespace tazza::launcher

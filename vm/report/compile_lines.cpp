@@ -5,6 +5,7 @@
 #include "classfile/bytecodes.h"
 #include "vm/core/classes/class.h"
 #include "vm/report/printable.h"
+#include "vm/report/wording.h"
 
 namespace tazza::report {
 namespace {
@@ -13,28 +14,8 @@ namespace {
 constexpr int kTier = 4;
 constexpr size_t kTreeColumn = 30;
 
-struct ReasonText {
-  std::string_view words;
-  std::string_view flag;
-};
-
-#define TAZZA_TEXT(name, inlined, words, flag) {words, flag},
-constexpr ReasonText kInlineReasons[] = {TAZZA_INLINE_REASONS(TAZZA_TEXT)};
-#undef TAZZA_TEXT
-
-#define TAZZA_TEXT(name, words) words,
-constexpr std::string_view kDeoptReasons[] = {TAZZA_DEOPT_REASONS(TAZZA_TEXT)};
-#undef TAZZA_TEXT
-
-std::string nameOf(const Class* klass) { return printable(klass->javaName()); }
-std::string nameOf(const Method& method) { return printable(method.logName()); }
-
 std::string sizeOf(const Method& method) {
-  if (method.is(kNative)) {
-    return "(native)";
-  }
-  const auto code = method.codeAttribute();
-  return fmt::format("({} bytes)", code ? code->bytecode.size() : 0);
+  return method.is(kNative) ? "(native)" : fmt::format("({} bytes)", bytecodeSizeOf(method));
 }
 
 char synchronizedMark(const Method& method) { return method.is(kSynchronized) ? 's' : ' '; }
@@ -69,59 +50,31 @@ std::string headOf(const CompileIdentity& compile, bool blocking,
 // ", receivers A (60/100), B (30/100), others (10/100)".
 std::string receiversOf(const InlineDecision& decision) {
   std::string text;
-  int64_t others = decision.siteCount;
   for (const ReceiverCount& receiver : decision.receivers) {
     text += fmt::format(", {}{} ({}/{})", text.empty() ? "receivers " : "", nameOf(receiver.klass),
                         receiver.count, decision.siteCount);
-    others -= receiver.count;
   }
-  if (!text.empty() && others > 0) {
+  if (const int64_t others = unrecordedCalls(decision); !text.empty() && others > 0) {
     text += fmt::format(", others ({}/{})", others, decision.siteCount);
   }
   return text;
 }
 
-std::string bindingOf(const InlineDecision& decision) {
-  const std::string context = decision.context != nullptr ? nameOf(decision.context) : "";
-  switch (decision.binding) {
-    case Binding::Static: return "static binding";
-    case Binding::ExactType: return context.empty() ? "exact type" : "exact type " + context;
-    case Binding::Hierarchy: return context.empty() ? "CHA" : "CHA, one target below " + context;
-    case Binding::Guard:
-      return decision.deoptimizesOnMiss ? "type guard, a miss deoptimises"
-                                        : "type guard, a miss calls";
-    case Binding::ConstantHandle: return "constant method handle";
-    case Binding::Vtable: return "vtable" + receiversOf(decision);
-    case Binding::Itable: return "itable" + receiversOf(decision);
-    case Binding::Handle: return "method handle";
-  }
-  return {};
-}
-
-// What a refusal ran into, in the form that changes it on the command line.
-std::string limitOf(const InlineDecision& decision, std::string_view flag) {
-  if (decision.reason == InlineReason::Disabled) {
-    return fmt::format("; -XX:-{}", flag);
-  }
-  if (!flag.empty()) {
-    return fmt::format("; measured {}, limit -XX:{}={}", decision.measured, flag, decision.limit);
-  }
-  return decision.measured == 0 && decision.limit == 0
-             ? ""
-             : fmt::format("; measured {}, limit {}", decision.measured, decision.limit);
-}
-
-std::string decisionLines(const InlineDecision& decision) {
+std::string decisionLines(std::span<const InlineDecision> decisions, size_t index) {
+  const InlineDecision& decision = decisions[index];
   const Method& callee = *decision.callee;
-  const ReasonText& reason = kInlineReasons[static_cast<size_t>(decision.reason)];
+  const std::string obstacle = obstacleOf(decisions, index);
+  const bool isGuarded = decision.binding == Binding::Guard;
   const size_t column = kTreeColumn + 2 * static_cast<size_t>(decision.depth);
 
   std::string lines = fmt::format("{:14}{}{}{}", "", synchronizedMark(callee), handlersMark(callee),
                                   monitorsMark(callee));
   lines.resize(column, ' ');
-  lines += fmt::format("@ {}   {} {}   {}; {}{}\n", decision.bci, nameOf(callee), sizeOf(callee),
-                       reason.words, bindingOf(decision), limitOf(decision, reason.flag));
-  if (decision.binding == Binding::Guard) {
+  lines +=
+      fmt::format("@ {}   {} {}   {}; {}{}{}{}\n", decision.bci, nameOf(callee), sizeOf(callee),
+                  factsOf(decision.reason).words, bindingOf(decision),
+                  isGuarded ? "" : receiversOf(decision), obstacle.empty() ? "" : "; ", obstacle);
+  if (isGuarded) {
     for (const ReceiverCount& receiver : decision.receivers) {
       lines +=
           fmt::format("{:{}} \\-> TypeProfile ({}/{} counts) = {}\n", "", column, receiver.count,
@@ -141,8 +94,8 @@ std::string compileLine(const events::Compiled& compiled, std::chrono::milliseco
 
 std::string inliningTree(std::span<const InlineDecision> decisions) {
   std::string tree;
-  for (const InlineDecision& decision : decisions) {
-    tree += decisionLines(decision);
+  for (size_t index = 0; index < decisions.size(); ++index) {
+    tree += decisionLines(decisions, index);
   }
   return tree;
 }
@@ -151,7 +104,7 @@ std::string invalidationLine(const events::Invalidated& invalidated,
                              std::chrono::milliseconds uptime) {
   std::string line = fmt::format("{}   made not entrant: {}",
                                  headOf(invalidated.compile, /*blocking=*/false, uptime),
-                                 kDeoptReasons[static_cast<size_t>(invalidated.reason)]);
+                                 factsOf(invalidated.reason).words);
   if (invalidated.culprit != nullptr) {
     line += " (" + nameOf(invalidated.culprit) + ")";
   }

@@ -20,6 +20,9 @@ std::string printable(std::string_view text) {
     } else if (byte == 0xc0 && next == 0x80) {  // NUL in modified UTF-8.
       escape(0);
       i++;
+    } else if (byte == 0xed && next >= 0xa0 && i + 2 < text.size()) {  // Half a surrogate pair.
+      escape(0xd000 | (next & 0x3f) << 6 | (text[i + 2] & 0x3f));
+      i += 2;
     } else {
       result += text[i];
     }

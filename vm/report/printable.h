@@ -7,7 +7,8 @@
 
 namespace tazza::report {
 
-// `text` with each control character written as Java would escape it, such as \u001b.
+// `text` with each control character written as Java would escape it, such as \u001b. So is
+// what modified UTF-8 spells in a way that UTF-8 forbids.
 std::string printable(std::string_view text);
 
 }  // namespace tazza::report

@@ -7,30 +7,34 @@
 #include <cerrno>
 
 #include "vm/core/classes/class.h"
+#include "vm/core/compile_commands.h"
 #include "vm/report/compile_lines.h"
+#include "vm/report/dispatch_tables.h"
+#include "vm/report/machine_code.h"
+#include "vm/report/method_data.h"
 #include "vm/report/printable.h"
+#include "vm/report/trace_lines.h"
+#include "vm/report/wording.h"
 
 namespace tazza::report {
 namespace {
 
 using std::chrono::milliseconds;
 
-template <typename... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <typename... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
+using report::isLogged;
 
-// A line in the form of HotSpot's -Xlog.
-std::string taggedLine(milliseconds uptime, std::string_view tags, std::string_view message) {
-  return fmt::format("[{}.{:03}s][info][{}] {}\n", uptime.count() / 1000, uptime.count() % 1000,
-                     tags, message);
+bool isLogged(const Class& klass) {
+  return !anyCompileCommand(CompileCommand::Log) ||
+         std::ranges::any_of(klass.methods, [](const Method& each) { return isLogged(each); });
 }
 
-std::string describe(const events::ClassLoaded& load) {
-  return printable(load.klass->javaName()) + " source: " + printable(load.source);
+// The library would drown some logs, so it appears in those only when a command names it.
+template <typename Subject>
+bool isInFocus(const Subject& subject, const Class& klass) {
+  return anyCompileCommand(CompileCommand::Log) ? isLogged(subject) : belongsToProgram(klass);
 }
+
+bool isInFocus(const Method& method) { return isInFocus(method, *method.holder); }
 
 std::string describe(const events::Collected& collection, int number) {
   return fmt::format("GC({}) Pause {} {}M->{}M({}M) {:.3f}ms", number,
@@ -53,48 +57,124 @@ std::string changeLines(std::string_view text, Change change) {
 
 }  // namespace
 
+bool isLogged(const Method& method) {
+  return !anyCompileCommand(CompileCommand::Log) || hasCompileCommand(CompileCommand::Log, &method);
+}
+
 void TextLog::listen() {
-  if (!(options_.classes || options_.collections || options_.compiles || options_.inlining ||
-        options_.listings)) {
+  const LogOptions& on = options_;
+  const bool showsCode = on.assembly || anyCompileCommand(CompileCommand::Print);
+  if (!(on.classes || on.inflations || on.tables || on.collections || on.compiles || on.inlining ||
+        showsCode || on.listings || on.deoptimizations || on.caches || on.callSites ||
+        on.profiles || anyCompileCommand(CompileCommand::PrintInlining))) {
     return;
   }
-  using Clock = std::chrono::steady_clock;
-  events::subscribe([this, start = Clock::now()](const events::Event& event) {
-    write(render(event, std::chrono::duration_cast<milliseconds>(Clock::now() - start)));
+  using enum events::Detail;
+  for (const auto& [isNeeded, detail] :
+       {std::pair(on.loadCauses, LoadCauses), {on.caches, CacheChanges}, {showsCode, CodeNotes}}) {
+    if (isNeeded) {
+      events::askFor(detail);
+    }
+  }
+  uptime();
+  events::subscribe([this](const events::Event& event) {
+    write(render(event, std::chrono::duration_cast<milliseconds>(uptime())));
   });
 }
 
 std::string TextLog::render(const events::Event& event, milliseconds uptime) {
-  // A tree means nothing without the compile's own line, nor once its code has been dropped.
-  const bool compiles = options_.compiles || options_.inlining;
+  const auto tagged = [&](std::string_view tags, const std::string& message) {
+    return taggedLine(uptime, tags, message);
+  };
   const Overloaded cases{
-      [&](const events::ClassLoaded& load) {
-        return options_.classes ? taggedLine(uptime, "class,load", describe(load)) : "";
-      },
+      [&](const events::ClassLoaded& load) { return renderLoad(load, uptime); },
       [&](const events::Collected& collection) {
-        return options_.collections ? taggedLine(uptime, "gc", describe(collection, collections_++))
-                                    : "";
+        return options_.collections ? tagged("gc", describe(collection, collections_++)) : "";
       },
-      [&](const events::Compiled& compiled) {
-        return (compiles ? compileLine(compiled, uptime) : "") +
-               (options_.inlining ? inliningTree(compiled.decisions) : "");
-      },
+      [&](const events::Compiled& compiled) { return renderCompile(compiled, uptime); },
       [&](const events::Invalidated& invalidated) {
-        return compiles ? invalidationLine(invalidated, uptime) : "";
+        // A tree means nothing once its code has been dropped. A failed guard has its own event.
+        const Method& method = *invalidated.compile.method;
+        const bool isTraced = options_.deoptimizations && invalidated.bci < 0;
+        return !isLogged(method)
+                   ? ""
+                   : (options_.compiles || showsTreeOf(method)
+                          ? invalidationLine(invalidated, uptime)
+                          : "") +
+                         (isTraced ? tagged("deoptimization", invalidationMessage(invalidated))
+                                   : "");
+      },
+      [&](const events::Deoptimized& deoptimized) {
+        const auto isNamed = [](const BytecodePlace& frame) { return isLogged(*frame.method); };
+        return options_.deoptimizations && std::ranges::any_of(deoptimized.frames, isNamed)
+                   ? tagged("deoptimization", deoptimizationMessage(deoptimized))
+                   : "";
+      },
+      [&](const events::CacheChanged& changed) {
+        return options_.caches && isInFocus(*changed.site.method)
+                   ? tagged("inlinecache", cacheMessage(changed))
+                   : "";
+      },
+      [&](const events::CallSiteLinked& linked) {
+        return options_.callSites && isInFocus(*linked.site.method)
+                   ? tagged("indy", linkMessage(linked))
+                   : "";
+      },
+      [&](const events::Inflated& inflated) {
+        return options_.inflations && isLogged(*inflated.target)
+                   ? tagged("inflation", inflationMessage(inflated))
+                   : "";
       },
       [&](const events::ExcludedFromCompilation& excluded) {
-        return options_.exclusions ? exclusionLines(*excluded.method) : "";
+        return options_.exclusions && isLogged(*excluded.method) ? exclusionLines(*excluded.method)
+                                                                 : "";
       },
       [&](const events::Listing& listing) {
-        return options_.listings ? changeLines(listing.text, printable) : "";
-      }};
+        return options_.listings && (listing.method == nullptr || isLogged(*listing.method))
+                   ? changeLines(listing.text, printable)
+                   : "";
+      },
+      [&](const events::Exiting&) { return options_.profiles ? methodData(isInFocus) : ""; }};
   return std::visit(cases, event);
+}
+
+std::string TextLog::renderLoad(const events::ClassLoaded& load, milliseconds uptime) const {
+  std::string lines;
+  if (options_.classes && isLogged(*load.klass)) {
+    const std::string cause = options_.loadCauses ? causeOf(load) : "";
+    lines = taggedLine(uptime, "class,load",
+                       nameOf(load.klass) + " source: " + printable(load.source) +
+                           (cause.empty() ? "" : " cause: " + cause));
+  }
+  return options_.tables && isInFocus(*load.klass, *load.klass) ? lines + tableLines(*load.klass)
+                                                                : lines;
+}
+
+std::string TextLog::renderCompile(const events::Compiled& compiled, milliseconds uptime) const {
+  const Method& method = *compiled.compile.method;
+  if (!isLogged(method)) {
+    return {};
+  }
+  const bool showsTree = showsTreeOf(method);
+  const bool showsCode = compiled.failure.empty() &&
+                         (options_.assembly || hasCompileCommand(CompileCommand::Print, &method));
+  return (options_.compiles || showsTree ? compileLine(compiled, uptime) : "") +
+         (showsTree ? inliningTree(compiled.decisions) : "") +
+         (showsCode ? assemblyLines(compiled) : "");
+}
+
+bool TextLog::showsTreeOf(const Method& method) const {
+  return options_.inlining || hasCompileCommand(CompileCommand::PrintInlining, &method);
 }
 
 void TextLog::write(std::string_view lines) const {
   const auto prefixed = [&](std::string_view line) { return options_.prefix + std::string(line); };
-  // A log that cannot be written is no reason to stop the program.
-  writeFully(STDOUT_FILENO, changeLines(lines, prefixed));
+  if (options_.file != nullptr) {
+    options_.file->write(changeLines(lines, prefixed));
+  } else {
+    // A log that cannot be written is no reason to stop the program.
+    writeFully(STDOUT_FILENO, changeLines(lines, prefixed));
+  }
 }
 
 bool writeFully(int descriptor, std::string_view bytes) {

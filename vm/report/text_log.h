@@ -1,4 +1,4 @@
-// The VM's logs as text on standard output, between the lines of the program.
+// The VM's logs as text: on standard output, between the lines of the program, or in a file.
 #pragma once
 
 #include <chrono>
@@ -6,18 +6,31 @@
 #include <string_view>
 
 #include "vm/core/events.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::report {
 
 struct LogOptions {
   bool classes = false;
+  bool loadCauses = false;
+  bool inflations = false;
+  bool tables = false;
   bool collections = false;
   bool compiles = false;
   bool inlining = false;
+  bool assembly = false;
   bool listings = false;
   bool exclusions = false;
+  bool deoptimizations = false;
+  bool caches = false;
+  bool callSites = false;
+  bool profiles = false;
   std::string prefix;  // Goes before every line.
+  OutputFile* file = nullptr;
 };
+
+// Whether the `log` commands name the method, or there are none.
+bool isLogged(const Method& method);
 
 class TextLog {
  public:
@@ -35,6 +48,11 @@ class TextLog {
   void write(std::string_view lines) const;
 
  private:
+  std::string renderLoad(const events::ClassLoaded& load, std::chrono::milliseconds uptime) const;
+  std::string renderCompile(const events::Compiled& compiled,
+                            std::chrono::milliseconds uptime) const;
+  bool showsTreeOf(const Method& method) const;
+
   LogOptions options_;
   int collections_ = 0;
 };

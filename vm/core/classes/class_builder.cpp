@@ -13,6 +13,7 @@
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/supertypes.h"
 #include "vm/core/classes/vtable.h"
+#include "vm/core/flags.h"
 #include "vm/core/intrinsics.h"
 
 namespace tazza {
@@ -105,7 +106,11 @@ void addMethods(Class* klass, std::span<const classfile::Member> members, bool t
     method.attributes = member.attributes;
     // A class initialiser's own flags are ignored (JVMS 4.6).
     method.access = method.name == metadata().classInitializerName ? +kStatic : member.access;
-    method.annotations = trusted ? readVmAnnotations(klass->pool, member.attributes) : 0;
+    if (trusted || !flags.RestrictReservedAnnotations) {
+      // The others would let a program hide its frames from the library's checks of callers.
+      const uint8_t allowed = trusted ? UINT8_MAX : kForceInline | kDontInline;
+      method.annotations = readVmAnnotations(klass->pool, member.attributes) & allowed;
+    }
     method.setDescriptor(klass->symbolAt(member.descriptorIndex));
   }
   klass->methodTable.build(arena, klass->methods);

@@ -6,6 +6,7 @@
 #include "vm/core/classes/creation.h"
 #include "vm/core/classes/dependencies.h"
 #include "vm/core/classes/errors.h"
+#include "vm/core/classes/load_cause.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/modules_image.h"
@@ -52,7 +53,9 @@ const Symbol* checkedName(Thread& thread, const Loader& loader, const ClassFile&
 // Interfaces come first, as on HotSpot: loaders can see the order.
 bool loadSupertypes(Thread& thread, Loader& loader, ClassParts& parts, Handle<Object> domain) {
   const auto load = [&](uint16_t index) {
-    Class* klass = loadClass(thread, loader, intern(parts.file.pool().className(index)));
+    const Symbol* name = intern(parts.file.pool().className(index));
+    const LoadRequest request(name, LoadCause::Supertype, parts.name);
+    Class* klass = loadClass(thread, loader, name);
     return klass != nullptr && checkPackageAccess(thread, domain.get(), loader, klass) ? klass
                                                                                        : nullptr;
   };
@@ -99,7 +102,11 @@ Class* buildAndPublish(Thread& thread, Loader& loader, const ClassParts& parts,
   listAsDefined(klass);
   // Before the hierarchy hears of it, so that a log shows the load before what it invalidates.
   if (events::wanted()) {
-    events::publish(events::ClassLoaded{klass, sourceOf(klass, definition)});
+    const LoadCause cause = events::wanted(events::Detail::LoadCauses)
+                                ? LoadRequest::causeOf(thread, klass)
+                                : LoadCause();
+    events::publish(
+        events::ClassLoaded{klass, sourceOf(klass, definition), definition.bytes, cause});
   }
   addToHierarchy(thread, klass);
   return klass->isHidden || enterClass(thread, loader, klass) ? klass : nullptr;

@@ -5,6 +5,7 @@
 #include "classfile/verifier/verifier.h"
 #include "vm/core/activity.h"
 #include "vm/core/classes/errors.h"
+#include "vm/core/classes/load_cause.h"
 #include "vm/core/classes/lookup.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/engine.h"
@@ -62,8 +63,10 @@ class LoadedHierarchy final : public classfile::Hierarchy {
 
  private:
   Class* load(std::string_view name) {
-    return name == subject_->name->text() ? subject_
-                                          : loadClass(thread_, *subject_->loader, intern(name));
+    if (name == subject_->name->text()) return subject_;
+    const Symbol* symbol = intern(name);
+    const LoadRequest request(symbol, LoadCause::Verification, subject_->name);
+    return loadClass(thread_, *subject_->loader, symbol);
   }
 
   bool namesSuperclass(std::string_view name) const {

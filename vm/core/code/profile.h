@@ -9,10 +9,12 @@
 // Counts may race. A receiver's class and target are one atomic word, so they always agree.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <span>
 
 #include "vm/core/code/code.h"
+#include "vm/core/events.h"
 
 namespace tazza {
 
@@ -44,6 +46,15 @@ struct CallSite {
   std::span<Receiver> otherReceivers() const {
     auto* receivers = fromLowAddress<Receiver>(others.load(std::memory_order_acquire));
     return {receivers, receivers != nullptr ? kMaxReceivers - 1 : size_t{0}};
+  }
+  int classCount() const {
+    const auto isUsed = [](const Receiver& each) { return each.klass() != nullptr; };
+    return static_cast<int>(std::ranges::count_if(otherReceivers(), isUsed)) +
+           (isUsed(first) ? 1 : 0);
+  }
+  CacheState state() const {
+    return missed != 0 ? CacheState::Megamorphic
+                       : static_cast<CacheState>(std::min(classCount(), 2));
   }
 };
 

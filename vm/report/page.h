@@ -1,0 +1,16 @@
+// The report as one self-contained page.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tazza::report {
+
+std::string pageShowing(std::string_view json);
+
+// page/report.html with its style and scripts in place, before and after the data. The build
+// defines them.
+extern const std::string_view kPageHead;
+extern const std::string_view kPageTail;
+
+}  // namespace tazza::report
