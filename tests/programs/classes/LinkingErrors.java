@@ -14,7 +14,7 @@ public class LinkingErrors {
         final String name, superName;
         final String[] interfaces;
         final int access;
-        int poolCount = 1, methodCount, fieldAccess = -1;
+        int poolCount = 1, methodCount, fieldAccess = -1, version = 61;
         String permitted;
 
         Builder(int access, String name, String superName, String... interfaces) {
@@ -58,6 +58,7 @@ public class LinkingErrors {
         }
         Builder runs(int opcode, int tag, String owner) { return calls("run", opcode, tag, owner); }
         Builder field(int access) { fieldAccess = access; return this; }
+        Builder version(int major) { version = major; return this; }
         Builder permits(String name) { permitted = name; return this; }
 
         byte[] bytes() {
@@ -68,7 +69,7 @@ public class LinkingErrors {
             shorts(rest, methodCount);
             rest.writeBytes(methods.toByteArray());
             if (permitted == null) shorts(rest, 0); else shorts(rest, 1, utf8("PermittedSubclasses"), 0, 4, 1, type(permitted));
-            shorts(file, 0xCAFE, 0xBABE, 0, 61, poolCount);
+            shorts(file, 0xCAFE, 0xBABE, 0, version, poolCount);
             file.writeBytes(pool.toByteArray());
             file.writeBytes(rest.toByteArray());
             return file.toByteArray();
@@ -158,6 +159,9 @@ public class LinkingErrors {
         check("through a public override", type("p/C", OBJECT).m(0).runs(VIRTUAL, 10, "p/C"), type("p/B", "p/C").m(PUBLIC), type("q/A", "p/B").m(PUBLIC));
         check("final in another package", type("p/C", OBJECT).m(FINAL).runs(VIRTUAL, 10, "p/C"), type("q/B", "p/C").m(PUBLIC));
         check("narrowed, then overridden from outside", type("p/C", OBJECT).m(PUBLIC), type("p/B", "p/C").m(0).runs(VIRTUAL, 10, "p/B"), type("q/A", "p/B").m(PUBLIC));
+        for (int version : new int[] {50, 51}) {
+            check("past a narrowed one, version " + version, type("p/C", OBJECT).m(PUBLIC).runs(VIRTUAL, 10, "p/C"), type("p/B", "p/C").m(0), type("q/A", "p/B").m(PUBLIC).version(version));
+        }
     }
 
     public static void main(String[] args) {

@@ -12,13 +12,16 @@ bool isPackagePrivate(const Method* method) {
 }
 
 // A class takes a slot over if it can override any method that has ever been in it: that is the
-// transitive case of JVMS 5.4.5.
+// transitive case of JVMS 5.4.5. It came with Java 7, and older classes keep their meaning.
 bool canOverrideSlot(const Class* klass, uint32_t slot) {
   for (Class* above = klass->super; above != nullptr && slot < above->vtableLength;
        above = above->super) {
     const Method* inherited = above->vtable()[slot];
     if (!isPackagePrivate(inherited) || inherited->holder->package == klass->package) {
       return true;
+    }
+    if (klass->majorVersion < classfile::kJava7) {
+      break;
     }
   }
   return false;
