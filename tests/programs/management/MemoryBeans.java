@@ -49,7 +49,7 @@ public class MemoryBeans {
             GcInfo last = bean.getLastGcInfo();
             System.out.println(info.getGcName() + List.of(bean.getMemoryPoolNames()) + ": " + info.getGcAction()
                 + ", " + info.getGcCause() + ", eden after: " + last.getMemoryUsageAfterGc().get("Eden Space").getUsed()
-                + ", " + (last.getId() > count && last.getDuration() >= 0));
+                + ", " + (last.getId() > count && last.getDuration() >= 0) + ", threads: " + last.get("GcThreadCount"));
         }
     }
 

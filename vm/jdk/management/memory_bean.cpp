@@ -173,19 +173,36 @@ Handle<Array> newUsages(Thread& thread, const PoolUsages& pools) {
                                   [&](size_t pool) { return newUsage(thread, pools[pool]); }));
 }
 
+// A collection has one attribute beyond the standard ones.
+constexpr int32_t kCollectorThreads = 1;
+
+int32_t attributeCount(Thread& /*thread*/) { return 1; }
+
+void describeAttributes(Thread& thread, Object* /*builder*/, Object* /*bean*/, int32_t /*count*/,
+                        Handle<Array> names, Array* types, Handle<Array> descriptions) {
+  types->elements<char16_t>()[0] = u'I';
+  if (const Object* name = internString(thread, "GcThreadCount")) {
+    names->put(0, name);
+    descriptions->put(0, name);
+  }
+}
+
 // `last` is a copy, because making these objects may collect.
 Object* newCollectionInfo(Thread& thread, Handle<Object> builder, const CollectionHistory& last) {
   const Handle<Array> before = newUsages(thread, last.before);
   const Handle<Array> after = before ? newUsages(thread, last.after) : before;
-  const auto noAttributes = thread.handle(after ? newArrayOf(thread, known::Object, 0) : nullptr);
-  if (!noAttributes) {
+  const auto attributes =
+      thread.handle(buildArray(thread, after ? known::Object : nullptr, 1, [&](size_t) {
+        return newLibraryObject(thread, "java/lang/Integer", "(I)V", kCollectorThreads);
+      }));
+  if (!attributes) {
     return nullptr;
   }
   return newLibraryObject(thread, "com/sun/management/GcInfo",
                           "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/"
                           "MemoryUsage;[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V",
                           builder, last.count, statistics.millisSinceStart(last.start),
-                          statistics.millisSinceStart(last.end), before, after, noAttributes);
+                          statistics.millisSinceStart(last.end), before, after, attributes);
 }
 
 Object* lastCollectionInfo(Thread& thread, Handle<Object> builder, Object* bean) {
@@ -262,9 +279,8 @@ constexpr BuiltinNative kNatives[] = {
     {kCollector, "getCollectionTime", nullptr, builtin<collectionMillis>},
     {kCollectorExtension, "setNotificationEnabled", nullptr, builtin<enableNotifications>},
     {kInfoBuilder, "getLastGcInfo0", nullptr, builtin<lastCollectionInfo>},
-    // A collection has no attributes beyond the standard ones.
-    {kInfoBuilder, "getNumGcExtAttributes", nullptr, doNothing},
-    {kInfoBuilder, "fillGcAttributeInfo", nullptr, doNothing},
+    {kInfoBuilder, "getNumGcExtAttributes", nullptr, builtin<attributeCount>},
+    {kInfoBuilder, "fillGcAttributeInfo", nullptr, builtin<describeAttributes>},
 };
 
 }  // namespace
