@@ -3,8 +3,8 @@
 import signal
 from pathlib import Path
 
-from harness.java import compile_java
-from harness.process import Run, tazza
+from harness.java import compile_java, jdk_tool
+from harness.process import TAZZA, Run, run, tazza
 
 SOURCE = Path(__file__).parent / "library" / "Limits.java"
 
@@ -23,6 +23,11 @@ def test_a_full_heap_ends_the_process_only_on_request() -> None:
 
 def test_a_lack_of_direct_memory_does_not_end_the_process() -> None:
     assert limits("direct", "-XX:+ExitOnOutOfMemoryError").out.startswith("caught Cannot reserve")
+
+
+def test_a_command_runs_once_when_the_heap_is_full() -> None:
+    lines = limits("heap", "-XX:OnOutOfMemoryError=test %p = $PPID && echo ran").out.splitlines()
+    assert [line for line in lines if line[0] != "#"] == ["ran", *["caught Java heap space"] * 2]
 
 
 def test_the_limit_on_metadata_counts_only_classes_in_use() -> None:
@@ -44,3 +49,27 @@ def test_the_depth_of_traces() -> None:
 def test_null_pointer_messages_can_be_turned_off() -> None:
     assert limits("null").out.startswith("Cannot read the array length")
     assert limits("null", "-XX:-ShowCodeDetailsInExceptionMessages").out == "null\n" * 2
+
+
+def test_a_missing_record_is_warned_of(folder: Path) -> None:
+    warnings = limits("gc", "-XX:+HeapDumpOnOutOfMemoryError", f"-XX:HeapDumpPath={folder}",
+                      "-XX:-PrintGCDetails", f"-Xlog:safepoint:file={folder}/log").err.splitlines()
+    assert len(warnings) == 2
+    assert "HeapDumpOnOutOfMemoryError is not supported" in warnings[0]
+    assert "safepoint" in warnings[1]
+
+
+def test_settings_and_modules_are_listed() -> None:
+    assert "\n    key = value\n" in tazza("-Dkey=value", "-XshowSettings:properties",
+                                          "-version").err
+    assert "Max. Heap Size: 512.00M" in tazza("-XshowSettings", "-version").err
+    assert tazza("--list-modules").out == run([jdk_tool("java"), "--list-modules"]).out
+
+
+def test_the_library_path_is_that_of_java() -> None:
+    def path_of(vm: Path) -> str:
+        settings = run([vm, "-XshowSettings:properties", "-version"],
+                       env={"LD_LIBRARY_PATH": "/opt/mine"}).err
+        return settings.split("java.library.path = ")[1].split(" = ")[0]
+
+    assert path_of(TAZZA) == path_of(jdk_tool("java"))

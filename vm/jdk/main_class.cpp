@@ -6,6 +6,7 @@
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
 #include "vm/jdk/boot.h"
@@ -67,7 +68,30 @@ void callMain(Thread& thread, MainKind kind, const std::string& what,
   }
 }
 
+void exitIfFailed(Thread& thread) {
+  if (thread.hasException()) {
+    endJavaThread(thread);
+    halt(thread, 1);
+  }
+}
+
 }  // namespace
+
+void showSettings(Thread& thread, std::string_view option) {
+  const HandleScope scope(thread);
+  if (const auto text = thread.handle(newString(thread, option))) {
+    callLibrary(thread, kLauncherHelper, "showSettings", "(ZLjava/lang/String;JJJ)V", true, text,
+                flags.InitialHeapSize, flags.MaxHeapSize, flags.ThreadStackSize * 1024);
+  }
+  exitIfFailed(thread);
+}
+
+void listModules(Thread& thread) {
+  callLibrary(thread, kLauncherHelper, "initOutput", "(Z)V", false);
+  exitIfFailed(thread);
+  callLibrary(thread, kLauncherHelper, "listModules", "()V");
+  exitIfFailed(thread);
+}
 
 void adviseOnClassVersion(Thread& thread) {
   if (!loadingMainClass ||

@@ -15,7 +15,7 @@ namespace tazza::launcher {
 
 using Words = std::vector<std::string>;
 
-enum class Action : uint8_t { Run, Compare, Help, Version, MakeImage };
+enum class Action : uint8_t { Run, Compare, Help, Version, ListModules, MakeImage };
 
 struct Command {
   Action action = Action::Run;
@@ -31,6 +31,9 @@ struct Command {
   bool usesImage = true;
   std::string imageToMake;
   std::string listToRecord;
+
+  std::string settingsToShow;  // The whole -XshowSettings option.
+  Words outOfMemoryCommands;
 
   jdk::BootOptions boot;
   Flags flags;

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "vm/core/threads/thread_list.h"
+#include "vm/jdk/main_class.h"
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/compare.h"
 #include "vm/launcher/image/image.h"
@@ -30,7 +31,13 @@ void* bootAndRun(void* argument) {
     makeImage(command.imageToMake, command.boot.javaHome);
   }
   Thread& thread = jdk::boot(std::move(command.boot));
-  if (!program || command.showVersion) {
+  if (!command.settingsToShow.empty()) {
+    jdk::showSettings(thread, command.settingsToShow);
+  }
+  if (command.action == Action::ListModules) {
+    jdk::listModules(thread);
+  }
+  if (command.action == Action::Version || command.showVersion) {
     jdk::printVersion(thread, command.toStandardError);
   }
   if (!program) {

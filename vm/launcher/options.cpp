@@ -156,6 +156,7 @@ constexpr Option kActionOptions[] = {
        c.action = Action::MakeImage;
        c.imageToMake = v;
      }, "a file"},
+    {"--list-modules", "", "list the modules that can be found", choose<Action::ListModules, false>},
     {"--version", "", "print the version", choose<Action::Version, false>},
     {"-version", "", "the same, on standard error", choose<Action::Version, true>},
     {"--help --help-extra", "", "print this", choose<Action::Help, false>},
@@ -176,6 +177,9 @@ constexpr Option kLauncherOptions[] = {
      [](Command& c, Value v) { c.listToRecord = v; }, "a file"},
     // The parser obeys it while it reads the files in.
     {"--disable-@files", "", "read no more argument files", ignore},
+    {"-XshowSettings -XshowSettings:*", "<vm, properties, locale or system>",
+     "print those settings and go on",
+     [](Command& c, Value v) { c.settingsToShow = fmt::format("-XshowSettings:{}", v); }},
     {"--show-version", "", "print the version and go on", showVersion<false>},
     {"-showversion", "", "the same, on standard error", showVersion<true>},
 };
@@ -192,10 +196,13 @@ constexpr Option kRuntimeOptions[] = {
      [](Command& c, Value v) {
        c.flags.MaxNewSize = sizeOf("-Xmn", v, "initial young generation size", 1);
      }},
-    {"-Xnoclassgc", "", "never unload classes", [](Command& c, Value) { c.flags.ClassUnloading = false; }},
- {"-Xss* -ss*", "<size>", "each thread's stack", setStackSize},
+    {"-Xnoclassgc", "", "never unload classes",
+     [](Command& c, Value) { c.flags.ClassUnloading = false; }},
+    {"-Xss* -ss*", "<size>", "each thread's stack", setStackSize},
     {"-XX:MaxDirectMemorySize=*", "<size>", "the limit on direct buffers", setDirectMemory},
     {"-XX:MaxRAMPercentage=*", "<percent>", "the flag below; a fraction is dropped", setMemoryShare},
+    {"-XX:OnOutOfMemoryError=*", "<command>", "run this when memory runs out; %p is the process",
+     [](Command& c, Value v) { c.outOfMemoryCommands.emplace_back(v); }},
     {"-Xbootclasspath/a:*", "<path>", "folders and jars for the boot loader", appendToBootPath},
     {"--enable-preview", "", "allow the preview features of Java 17",
      [](Command& c, Value) { c.flags.EnablePreview = true; }},
@@ -280,6 +287,8 @@ constexpr Option kLogOptions[] = {
 constexpr Option kOtherOptions[] = {
     {"-server -client -Xdebug -Xdiag "
      "-Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
+    {"-Xlog:* -Xloggc:*", "<log>", "ignored, with a warning",
+     [](Command&, Value v) { warnOfIgnored(fmt::format("the log '{}'", v)); }},
     {"-javaagent:* -agentlib:* -agentpath:* -Xrun*", "<agent>", "refused: there is no JVMTI",
      [](Command&, Value v) {
        refuseVmOption(fmt::format(
@@ -388,6 +397,8 @@ std::string helpText() {
   for (const HelpRow& row : flagHelp()) {
     text += helpLine(row);
   }
+  text +=
+      "\nFlags of HotSpot that are ignored with a warning:\n" + wrapped(kMissingDiagnostics) + "\n";
   return text + "\nFlags of HotSpot that are accepted and ignored:\n" + wrapped(kIgnoredFlags) +
          '\n';
 }

@@ -23,7 +23,23 @@ const std::string_view kIgnoredFlags =
     "TieredCompilation TieredStopAtLevel CICompilerCount InitialCodeCacheSize "
     "UseCodeCacheFlushing OptimizeStringConcat UseBiasedLocking "
     "OmitStackTraceInFastThrow UsePerfData PerfDisableSharedMem DisableAttachMechanism "
-    "SharedArchiveFile";
+    "SharedArchiveFile UseSharedSpaces HeapDumpPath "
+    "G1HeapWastePercent G1MixedGCCountTarget G1MixedGCLiveThresholdPercent G1PeriodicGCInterval "
+    "G1RSetUpdatingPauseTimePercent UseGCOverheadLimit UseDynamicNumberOfGCThreads "
+    "AdaptiveSizePolicyWeight TargetSurvivorRatio ScavengeBeforeFullGC MinRAMPercentage "
+    "MinMetaspaceFreeRatio MaxMetaspaceFreeRatio StringTableSize ResizeTLAB ResizePLAB "
+    "UseCondCardMark SegmentedCodeCache InlineSmallCode UseCountedLoopSafepoints "
+    "PerMethodRecompilationCutoff PerBytecodeRecompilationCutoff DebugNonSafepoints "
+    "PreserveFramePointer UseThreadPriorities ThreadPriorityPolicy";
+
+// These ask for records that tazza does not make. The program runs the same without them.
+const std::string_view kMissingDiagnostics =
+    "HeapDumpOnOutOfMemoryError ErrorFile NativeMemoryTracking PrintGCDetails "
+    "PrintCommandLineFlags FlightRecorder StartFlightRecording";
+
+void warnOfIgnored(std::string_view what) {
+  fmt::print(stderr, "tazza warning: {} is not supported, and is ignored\n", what);
+}
 
 namespace {
 
@@ -106,8 +122,8 @@ int64_t numberValue(const Setting& setting, const Flag& flag) {
   return *number;
 }
 
-bool isIgnored(std::string_view name) {
-  const std::vector<std::string_view> names = split(kIgnoredFlags, ' ');
+bool isListed(std::string_view list, std::string_view name) {
+  const std::vector<std::string_view> names = split(list, ' ');
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
@@ -117,8 +133,12 @@ void setFlag(Command& command, std::string_view text) {
   const Setting setting(text);
   const Flag* flag = std::find_if(std::begin(kFlags), std::end(kFlags),
                                   [&](const Flag& each) { return each.name == setting.name; });
-  if (flag == std::end(kFlags)) {
-    if (!command.ignoreUnrecognizedFlags && !isIgnored(setting.name)) {
+  if (isListed(kMissingDiagnostics, setting.name)) {
+    if (setting.isOn || !setting.hasSign) {
+      warnOfIgnored(fmt::format("-XX:{}", text));
+    }
+  } else if (flag == std::end(kFlags)) {
+    if (!command.ignoreUnrecognizedFlags && !isListed(kIgnoredFlags, setting.name)) {
       refuse("Unrecognized", setting);
     }
   } else if (flag->isSwitch()) {

@@ -20,6 +20,10 @@ std::vector<HelpRow> flagHelp();
 
 // The names of HotSpot's flags that are accepted and do nothing, with spaces between them.
 extern const std::string_view kIgnoredFlags;
+extern const std::string_view kMissingDiagnostics;
+
+// For a log or a dump that was asked for, and that nobody should count on.
+void warnOfIgnored(std::string_view what);
 
 // For -XX:+PrintFlagsFinal.
 std::string listFlags(const Flags& values);

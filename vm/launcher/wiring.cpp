@@ -8,6 +8,7 @@
 #include "jit/compiler.h"
 #include "reflect/linker.h"
 #include "vm/core/flags.h"
+#include "vm/core/out_of_memory.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/logs.h"
 #include "vm/report/crash_report.h"
@@ -17,6 +18,7 @@ namespace tazza::launcher {
 namespace {
 
 void connectParts(Command& command) {
+  outOfMemoryCommands = command.outOfMemoryCommands;
   engine.invoke = interpreter::invoke;
   engine.callNative = jdk::callNative;
   engine.verifyByInference = jdk::verifyByInference;
