@@ -24,9 +24,19 @@ Value indexIn(Array* text, const void* found) {
 
 }  // namespace
 
+// Most strings of one length that differ, such as the names that getMethod goes through, do so in
+// their first eight bytes. Those are compared here, in less time than a call of memcmp takes.
 Value equals(Array* first, Array* second) {
-  return first->length == second->length &&
-         std::memcmp(first->elements<char>(), second->elements<char>(), first->length) == 0;
+  const int32_t length = first->length;
+  if (length != second->length || length == 0) {
+    return length == second->length;
+  }
+  const uint64_t differs = *first->elements<uint64_t>() ^ *second->elements<uint64_t>();
+  if (length <= 8) {
+    return differs << (64 - 8 * length) == 0;
+  }
+  return differs == 0 &&
+         std::memcmp(first->elements<char>(), second->elements<char>(), length) == 0;
 }
 
 // Eight bytes at a time. An array's size is a multiple of eight, so no read leaves it.
