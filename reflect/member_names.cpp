@@ -71,12 +71,8 @@ void setMethod(Object* memberName, const Method* method, const Class* owner, boo
 std::string descriptorOf(Object* type) {
   if (type->klass() == known::String) return toUtf8(type);
   if (type->klass() == known::Class) return classOfMirror(type)->descriptor();
-  auto* parameters = library::MethodType_ptypes.load<Array>(type);
-  std::string text = "(";
-  for (int32_t index = 0; index < parameters->length; ++index) {
-    text += classOfMirror(parameters->at(index))->descriptor();
-  }
-  return text + ")" + classOfMirror(library::MethodType_rtype.load(type))->descriptor();
+  return methodDescriptor(library::MethodType_ptypes.load<Array>(type),
+                          library::MethodType_rtype.load(type));
 }
 
 std::nullptr_t throwIncompatible(Thread& thread, const std::string& message) {

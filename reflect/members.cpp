@@ -138,6 +138,14 @@ Field* fieldOfReflected(Object* field) {
   return &classOfMirror(fields.clazz.load(field))->fields[fields.slot.in(field)];
 }
 
+std::string methodDescriptor(Array* parameterTypes, Object* resultType) {
+  std::string text = "(";
+  for (int32_t index = 0; index < parameterTypes->length; ++index) {
+    text += classOfMirror(parameterTypes->at(index))->descriptor();
+  }
+  return text + ")" + classOfMirror(resultType)->descriptor();
+}
+
 // Names are interned because Java compares them by identity.
 Object* newReflectedMethod(Thread& thread, Method* method) {
   const auto [parameters, result] = classfile::splitMethodDescriptor(method->descriptor->text());

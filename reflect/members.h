@@ -13,6 +13,9 @@ namespace tazza::reflect {
 Method* methodOfReflected(Object* executable);
 Field* fieldOfReflected(Object* field);
 
+// For a Class[] and a Class.
+std::string methodDescriptor(Array* parameterTypes, Object* resultType);
+
 // A Method or a Constructor, and a Field. Null means that an exception is pending.
 [[nodiscard]] Object* newReflectedMethod(Thread& thread, Method* method);
 [[nodiscard]] Object* newReflectedField(Thread& thread, Field* field);

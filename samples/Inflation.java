@@ -6,6 +6,9 @@
 // > call 1 comes from jdk.internal.reflect.NativeMethodAccessorImpl
 // > call 17 comes from jdk.internal.reflect.GeneratedMethodAccessor1
 //
+// $ build/bin/tazza -XX:+TraceInflation build/samples/Inflation.class
+// > [inflation] samples.Inflation::whoCalls after 16 calls: jdk.internal.reflect.GeneratedMethodAccessor1
+//
 // $ build/bin/tazza -Dsun.reflect.inflationThreshold=3 build/samples/Inflation.class
 // > call 5 comes from jdk.internal.reflect.GeneratedMethodAccessor1
 //

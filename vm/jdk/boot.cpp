@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "reflect/closed_world/closed_world.h"
 #include "vm/core/activity.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
@@ -142,6 +143,8 @@ void resume(Thread& thread, const std::string& javaHome) {
 void finishBoot(Thread& thread) {
   // The system class loader.
   runPhase(thread, "initPhase3", "()V");
+  closed_world::start(thread);
+  exitUnless(true, thread);
   startSignalDispatcher();
 }
 

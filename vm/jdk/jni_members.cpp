@@ -9,6 +9,7 @@
 #include "vm/core/classes/selection.h"
 #include "vm/core/exceptions.h"
 #include "vm/jdk/builtin.h"
+#include "vm/jdk/jni_checks.h"
 #include "vm/jdk/jni_table.h"
 #include "vm/jdk/library.h"
 #include "vm/jdk/native_binding.h"
@@ -59,7 +60,9 @@ Id getMemberId(JNIEnv* env, jclass mirror, const char* name, const char* descrip
              name);
     return nullptr;
   }
-  return reinterpret_cast<Id>(member);
+  return admitJniLookup(entry.thread, member, __builtin_return_address(0))
+             ? reinterpret_cast<Id>(member)
+             : nullptr;
 }
 
 // Whoever has an ID may use it at once, so its class must be initialised.

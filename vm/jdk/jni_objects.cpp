@@ -11,6 +11,7 @@
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
 #include "vm/core/threads/stack_walker.h"
+#include "vm/jdk/jni_checks.h"
 #include "vm/jdk/jni_table.h"
 #include "vm/jdk/library.h"
 
@@ -55,7 +56,8 @@ jclass findClass(JNIEnv* env, const char* name) {
   Loader& loader = contextLoader(thread);
   Class* klass =
       thread.hasException() ? nullptr : loadClass(thread, loader, intern(name ? name : ""));
-  if (klass == nullptr || !ensureInitialized(thread, klass)) {
+  if (klass == nullptr || !admitJniLookup(thread, klass, __builtin_return_address(0)) ||
+      !ensureInitialized(thread, klass)) {
     return nullptr;
   }
   thread.exception = pending.get();
@@ -84,6 +86,9 @@ jobject getModule(JNIEnv* env, jclass mirror) {
 
 jobject allocObject(JNIEnv* env, jclass mirror) {
   JniEntry entry(env);
+  if (!admitJniAllocation(entry.thread, classOf(mirror), __builtin_return_address(0))) {
+    return nullptr;
+  }
   return entry.local(instantiate(entry.thread, classOf(mirror)));
 }
 

@@ -1,8 +1,7 @@
-// Who is calling? The library asks in order to check access and to choose class loaders. Reflection
-// and method handles must not change the answer, so their frames do not count.
+// The library asks who is calling in order to check access and to choose class loaders.
+#include "reflect/callers.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
-#include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/jdk/builtin.h"
@@ -11,33 +10,9 @@
 namespace tazza::jdk {
 namespace {
 
-bool isBootClass(const Class* klass, std::string_view name) {
-  return klass->name->text() == name && klass->loader == &bootLoader();
-}
-
-bool extendsBootClass(const Class* klass, std::string_view name) {
-  while (klass != nullptr && !isBootClass(klass, name)) {
-    klass = klass->super;
-  }
-  return klass != nullptr;
-}
-
-bool onlyPassesCallOn(const Method* method) {
-  return method->has(kLambdaFormCompiled) || isLinker(method->intrinsic) ||
-         (isBootClass(method->holder, "java/lang/reflect/Method") &&
-          method->name->text() == "invoke") ||
-         extendsBootClass(method->holder, "jdk/internal/reflect/MethodAccessorImpl");
-}
-
-// Moves the walker to the next frame that counts.
-bool nextCaller(StackWalker& walker) {
-  while (walker.next()) {
-    if (!onlyPassesCallOn(walker.method)) {
-      return true;
-    }
-  }
-  return false;
-}
+using reflect::extendsBootClass;
+using reflect::isBootClass;
+using reflect::nextCaller;
 
 Object* getCallerClass(Thread& thread) {
   StackWalker walker(thread);

@@ -1,4 +1,6 @@
 // How the library's class loaders find and define classes.
+#include "reflect/closed_world/checks.h"
+#include "reflect/closed_world/closed_world.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/package_access.h"
@@ -53,6 +55,7 @@ TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboo
   const Class* from = caller != nullptr ? classOf(caller) : nullptr;
   Class* klass = loadClassForName(entry.thread, initiator, intern(name));
   if (klass == nullptr || !checkPackageAccess(entry.thread, domainOf(from), initiator, klass) ||
+      (closed_world::isWatching && !closed_world::admitForName(entry.thread, klass)) ||
       (initialize && !ensureInitialized(entry.thread, klass))) {
     return nullptr;
   }

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "reflect/natives.h"
+#include "vm/core/classes/interception.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/fatal.h"
@@ -52,7 +53,8 @@ uint32_t findBuiltin(const Method* method) {
   for (const auto natives :
        {objectNatives(), systemNatives(), threadNatives(), traceNatives(), callerNatives(),
         referenceNatives(), unsafeNatives(), perfNatives(), reflect::builtinNatives(),
-        accessControlNatives(), runtimeBeanNatives(), memoryBeanNatives(), threadBeanNatives()}) {
+        accessControlNatives(), runtimeBeanNatives(), memoryBeanNatives(), threadBeanNatives(),
+        interceptedMethods()}) {
     for (const BuiltinNative& native : natives) {
       if (spells(method->name, native.name) && spells(method->holder->name, native.className) &&
           (native.descriptor == nullptr || spells(method->descriptor, native.descriptor))) {

@@ -2,11 +2,11 @@
 // done, and the expression that was null, rebuilt from the instructions that pushed it.
 #include <algorithm>
 
+#include "vm/core/classes/operand_origins.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
 #include "vm/jdk/builtin.h"
-#include "vm/jdk/operand_origins.h"
 
 namespace tazza::jdk {
 namespace {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "reflect/closed_world/closed_world.h"
 #include "vm/core/compile_commands.h"
 #include "vm/core/flags.h"
 #include "vm/jdk/boot.h"
@@ -37,6 +38,7 @@ struct Command {
 
   jdk::BootOptions boot;
   Flags flags;
+  closed_world::Settings closedWorld;
   bool ignoreUnrecognizedFlags = false;
   std::vector<CompileOrder> compileOrders;
   bool quiet = false;  // CompileCommand=quiet has been seen.

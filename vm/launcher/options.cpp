@@ -7,6 +7,7 @@
 
 #include "vm/core/address_space.h"
 #include "vm/core/flags.h"
+#include "vm/launcher/closed_world_options.h"
 #include "vm/launcher/compile_orders.h"
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
@@ -284,6 +285,13 @@ constexpr Option kLogOptions[] = {
      [](Command& c, Value v) { c.logPrefix = v; }, "a text"},
 };
 
+constexpr Option kClosedWorldOptions[] = {
+    {"-H:*", "<option>", "configure -XX:+ClosedWorldReflection: see docs/closed-world.md",
+     readHostedOption},
+    {"-agentlib:native-image-agent=*", "config-output-dir=<folder>",
+     "record what the run reflects on; config-merge-dir adds to a record", readAgentOptions},
+};
+
 constexpr Option kOtherOptions[] = {
     {"-server -client -Xdebug -Xdiag "
      "-Xlog:disable --illegal-access=*", "<mode>", "accepted and ignored", ignore},
@@ -309,6 +317,7 @@ constexpr Section kSections[] = {{"What to do", kActionOptions, Scope::OneLaunch
                                  {"Modules", kModuleOptions, Scope::Vm},
                                  {"Compiling", kCompilerOptions, Scope::Vm},
                                  {"Explaining", kLogOptions, Scope::Launcher},
+                                 {"Closed world", kClosedWorldOptions, Scope::Vm},
                                  {"Other options of java", kOtherOptions, Scope::Vm}};
 
 constexpr size_t kHelpColumn = 32;

@@ -9,6 +9,7 @@
 #include "reflect/linker.h"
 #include "vm/core/flags.h"
 #include "vm/core/out_of_memory.h"
+#include "vm/launcher/closed_world_options.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/logs.h"
 #include "vm/report/crash_report.h"
@@ -61,6 +62,7 @@ void prepareVm(Command& command) {
   flags = command.flags;
   std::ranges::for_each(command.compileOrders, addCompileCommand);
   connectParts(command);
+  prepareInterceptions(command);
   logs.start();
 }
 

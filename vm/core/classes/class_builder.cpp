@@ -9,6 +9,7 @@
 #include "vm/core/classes/access.h"
 #include "vm/core/classes/annotations.h"
 #include "vm/core/classes/creation.h"
+#include "vm/core/classes/interception.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/supertypes.h"
@@ -200,6 +201,7 @@ Class* buildClass(Thread& thread, Loader& loader, const ClassParts& parts,
   klass->hasDefaultMethods = hasDefaultMethods(klass);
   if (loader.isBoot() && !klass->isHidden) {
     markIntrinsics(klass);
+    applyInterceptions(klass);
   }
   layOutInstanceFields(klass);
   buildSupertypeTables(klass);

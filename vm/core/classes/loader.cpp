@@ -5,6 +5,7 @@
 #include "vm/core/classes/constraints.h"
 #include "vm/core/classes/creation.h"
 #include "vm/core/classes/errors.h"
+#include "vm/core/classes/interception.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/selection.h"
@@ -96,7 +97,7 @@ Class* askLoader(Thread& thread, Loader& loader, const Symbol* name) {
   if (locks) {
     monitorEnter(thread, classLoader.get());
   }
-  const Value mirror = callJava(thread, method, classLoader, javaName);
+  const Value mirror = callJava(thread, originalOf(method), classLoader, javaName);
   Class* klass = thread.hasException() || mirror.asObject() == nullptr
                      ? nullptr
                      : classOfMirror(mirror.asObject());

@@ -1,5 +1,6 @@
 // Which instruction pushed each word of the operand stack, found by following a method's original
-// bytecode. It explains an exception after the fact, so running code pays nothing for it.
+// bytecode. It explains an exception after the fact, and finds the constant arguments of a
+// reflective lookup. Running code pays nothing for it.
 #pragma once
 
 #include <bitset>
@@ -9,7 +10,7 @@
 #include "classfile/bytecodes.h"
 #include "vm/core/classes/class.h"
 
-namespace tazza::jdk {
+namespace tazza {
 
 // One instruction of a method, with any `wide` prefix folded in.
 struct DecodedBytecode {
@@ -31,6 +32,9 @@ int wordsOf(std::string_view fieldDescriptor);
 // The words that an instruction takes off the stack; not for `dup` and its kin.
 int wordsPopped(const classfile::ConstantPool& pool, const DecodedBytecode& instruction);
 
+// Where control may go from `bci`, other than by an exception.
+std::vector<int> successorsOf(classfile::Bytes code, int bci);
+
 struct OperandOrigins {
   static constexpr int kUnknown = -1;
 
@@ -47,4 +51,4 @@ struct OperandOrigins {
 // The state before each instruction, by bci. It stops once it has reached `goal`.
 std::vector<std::optional<OperandOrigins>> findOperandOrigins(const Method* method, int goal);
 
-}  // namespace tazza::jdk
+}  // namespace tazza

@@ -1,8 +1,8 @@
-#include "vm/jdk/operand_origins.h"
+#include "vm/core/classes/operand_origins.h"
 
 #include <algorithm>
 
-namespace tazza::jdk {
+namespace tazza {
 namespace {
 
 using classfile::Bytecode;
@@ -179,6 +179,21 @@ int wordsPopped(const classfile::ConstantPool& pool, const DecodedBytecode& inst
   return effectOf(pool, instruction).pops;
 }
 
+std::vector<int> successorsOf(classfile::Bytes code, int bci) {
+  const DecodedBytecode instruction(code, bci);
+  std::vector<int> steps = jumpsOf(code, instruction, bci);
+  if (goesOn(instruction)) {
+    steps.push_back(classfile::instructionLength(code, bci));
+  }
+  std::vector<int> successors;
+  for (const int step : steps) {
+    if (step >= -bci && step < std::ssize(code) - bci) {
+      successors.push_back(bci + step);
+    }
+  }
+  return successors;
+}
+
 std::vector<std::optional<OperandOrigins>> findOperandOrigins(const Method* method, int goal) {
   const classfile::CodeAttribute attribute = *method->codeAttribute();
   const classfile::Bytes code = attribute.bytecode;
@@ -202,18 +217,12 @@ std::vector<std::optional<OperandOrigins>> findOperandOrigins(const Method* meth
       const DecodedBytecode instruction(code, bci);
       OperandOrigins state = *states[bci];
       execute(state, method->holder->pool, instruction, bci);
-      std::vector<int> steps = jumpsOf(code, instruction, bci);
-      if (goesOn(instruction)) {
-        steps.push_back(length);
-      }
-      for (const int step : steps) {
-        if (step >= -bci && step < size - bci) {
-          reachedMore |= mergeInto(states[bci + step], state);
-        }
+      for (const int next : successorsOf(code, bci)) {
+        reachedMore |= mergeInto(states[next], state);
       }
     }
   }
   return states;
 }
 
-}  // namespace tazza::jdk
+}  // namespace tazza

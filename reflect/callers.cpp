@@ -1,0 +1,38 @@
+#include "reflect/callers.h"
+
+#include "vm/core/classes/loader.h"
+#include "vm/core/intrinsics.h"
+
+namespace tazza::reflect {
+namespace {
+
+bool onlyPassesCallOn(const Method* method) {
+  return method->has(kLambdaFormCompiled) || isLinker(method->intrinsic) ||
+         (isBootClass(method->holder, "java/lang/reflect/Method") &&
+          method->name->text() == "invoke") ||
+         extendsBootClass(method->holder, "jdk/internal/reflect/MethodAccessorImpl");
+}
+
+}  // namespace
+
+bool isBootClass(const Class* klass, std::string_view name) {
+  return klass->name->text() == name && klass->loader == &bootLoader();
+}
+
+bool extendsBootClass(const Class* klass, std::string_view name) {
+  while (klass != nullptr && !isBootClass(klass, name)) {
+    klass = klass->super;
+  }
+  return klass != nullptr;
+}
+
+bool nextCaller(StackWalker& walker) {
+  while (walker.next()) {
+    if (!onlyPassesCallOn(walker.method)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace tazza::reflect
