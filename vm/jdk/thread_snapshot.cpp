@@ -45,6 +45,7 @@ class Snapshotter {
     snapshot.javaThread = thread_.handle(other.javaThread);
     snapshot.id = idOf(other);
     snapshot.status = other.javaThread->field<int32_t>(offsets::Thread_threadStatus);
+    snapshot.isSuspended = other.isSuspended != 0;
     snapshot.timesBlocked = other.timesBlocked;
     snapshot.timesWaited = other.timesWaited;
     countContention(other);

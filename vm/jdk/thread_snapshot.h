@@ -13,6 +13,7 @@ struct ThreadSnapshot {
   int64_t id = 0;
   int32_t status = 0;  // See parking.h.
   bool inNative = false;
+  bool isSuspended = false;
   int64_t timesBlocked = 0;
   int64_t timesWaited = 0;
   ContentionTimes contention;

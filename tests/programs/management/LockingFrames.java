@@ -40,6 +40,9 @@ public class LockingFrames {
             Thread.sleep(30);
             ThreadInfo other = BEAN.getThreadInfo(blocked.getId());
             System.out.println("blocked " + (other.getBlockedTime() >= 20) + ", waited " + other.getWaitedTime());
+            blocked.suspend();
+            System.out.println("suspended " + other.isSuspended() + " " + BEAN.getThreadInfo(blocked.getId()).isSuspended());
+            blocked.resume();
         }
         System.out.println("slept " + (BEAN.getThreadInfo(Thread.currentThread().getId()).getWaitedTime() >= 20));
     }

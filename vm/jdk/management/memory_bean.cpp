@@ -14,6 +14,7 @@
 #include "vm/jdk/builtin.h"
 #include "vm/jdk/java_threads.h"
 #include "vm/jdk/library.h"
+#include "vm/jdk/management/memory_thresholds.h"
 
 namespace tazza::jdk {
 namespace {
@@ -43,6 +44,9 @@ constexpr Collector kCollectors[] = {
     {"Copy", "end of minor GC", heapHistory.young, kOldPool},
     {"MarkSweepCompact", "end of major GC", heapHistory.full, kHeapPoolCount}};
 
+// They follow the collectors in the list of managers, and each has one pool outside the heap.
+constexpr std::string_view kOtherManagers[] = {"Metaspace Manager", "CodeCacheManager"};
+
 std::string nameOfBean(Object* bean, const char* className) {
   return toUtf8(bean->load(libraryField(findLoadedClass(bootLoader(), intern(className)), "name")));
 }
@@ -57,14 +61,6 @@ const Collector& collectorOf(Object* bean) {
 }
 
 // Usage.
-
-// Nothing is committed at the start. The library insists that used <= committed <= limit.
-Object* newUsage(Thread& thread, HeapUsage usage) {
-  const size_t committed = std::max(usage.used, usage.committed);
-  return newLibraryObject(thread, kUsage, "(JJJJ)V", int64_t{0}, static_cast<int64_t>(usage.used),
-                          static_cast<int64_t>(committed),
-                          static_cast<int64_t>(std::max(committed, usage.limit)));
-}
 
 Object* totalUsage(Thread& thread, Object* /*bean*/, bool ofHeap) {
   const PoolUsages pools = poolUsages();
@@ -105,27 +101,33 @@ Object* usageAfterCollection(Thread& thread, Object* bean) {
 // The beans. The library keeps the two whole lists, and the others are parts of them.
 
 Array* newPools(Thread& thread) {
-  constexpr int64_t kNoThreshold = -1;
+  // The young spaces fill all the time, so their use says nothing.
+  const auto firstThreshold = [](bool isSupported) -> int64_t { return isSupported ? 0 : -1; };
   return buildArray(thread, libraryClass(thread, "java/lang/management/MemoryPoolMXBean"),
                     kPoolCount, [&](size_t pool) {
                       const auto name = thread.handle(newString(thread, kPoolNames[pool]));
                       return name ? newLibraryObject(thread, kPool, "(Ljava/lang/String;ZJJ)V",
-                                                     name, pool < kHeapPoolCount, kNoThreshold,
-                                                     kNoThreshold)
+                                                     name, pool < kHeapPoolCount,
+                                                     firstThreshold(pool >= kOldPool),
+                                                     firstThreshold(pool < kHeapPoolCount))
                                   : nullptr;
                     });
 }
 
 // The module jdk.management, which has the richer bean, may have been left out.
-Array* newCollectors(Thread& thread) {
+Array* newManagers(Thread& thread) {
   const bool isExtended = findBootClass(thread, intern(kCollectorExtension)) != nullptr;
+  const auto newManager = [&](const char* className, std::string_view text) {
+    const auto name = thread.handle(newString(thread, text));
+    return name ? newLibraryObject(thread, className, "(Ljava/lang/String;)V", name) : nullptr;
+  };
   return buildArray(thread, libraryClass(thread, "java/lang/management/MemoryManagerMXBean"),
-                    std::size(kCollectors), [&](size_t index) {
-                      const auto name = thread.handle(newString(thread, kCollectors[index].name));
-                      return name ? newLibraryObject(thread,
-                                                     isExtended ? kCollectorExtension : kCollector,
-                                                     "(Ljava/lang/String;)V", name)
-                                  : nullptr;
+                    std::size(kCollectors) + std::size(kOtherManagers), [&](size_t index) {
+                      return index < std::size(kCollectors)
+                                 ? newManager(isExtended ? kCollectorExtension : kCollector,
+                                              kCollectors[index].name)
+                                 : newManager(kManager,
+                                              kOtherManagers[index - std::size(kCollectors)]);
                     });
 }
 
@@ -134,7 +136,11 @@ Handle<Array> libraryList(Thread& thread, std::string_view getter, std::string_v
   return thread.handle(thread.hasException() ? nullptr : static_cast<Array*>(list.asObject()));
 }
 
-Handle<Array> allCollectors(Thread& thread) {
+Handle<Array> allPools(Thread& thread) {
+  return libraryList(thread, "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;");
+}
+
+Handle<Array> allManagers(Thread& thread) {
   return libraryList(thread, "getMemoryManagers", "()[Ljava/lang/management/MemoryManagerMXBean;");
 }
 
@@ -143,19 +149,24 @@ Array* partOf(Thread& thread, Handle<Array> list, size_t start, size_t count) {
                     [&](size_t index) { return list->at(static_cast<int32_t>(start + index)); });
 }
 
-Array* poolsOfCollector(Thread& thread, Object* bean) {
-  const size_t count = collectorOf(bean).poolCount;
-  return partOf(thread,
-                libraryList(thread, "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;"),
-                0, count);
+Array* poolsOfManager(Thread& thread, Handle<Object> bean) {
+  const Handle<Array> pools = allPools(thread);
+  const size_t other =
+      std::ranges::find(kOtherManagers, nameOfBean(bean.get(), kManager)) - kOtherManagers;
+  return other < std::size(kOtherManagers)
+             ? partOf(thread, pools, kHeapPoolCount + other, 1)
+             : partOf(thread, pools, 0, collectorOf(bean.get()).poolCount);
 }
 
-Array* collectorsOfPool(Thread& thread, Object* bean) {
+Array* managersOfPool(Thread& thread, Object* bean) {
   const size_t pool = poolOf(bean);
+  if (pool >= kHeapPoolCount) {
+    return partOf(thread, allManagers(thread), std::size(kCollectors) + pool - kHeapPoolCount, 1);
+  }
   const size_t count =
       std::count_if(std::begin(kCollectors), std::end(kCollectors),
                     [pool](const Collector& each) { return pool < each.poolCount; });
-  return partOf(thread, allCollectors(thread), std::size(kCollectors) - count, count);
+  return partOf(thread, allManagers(thread), std::size(kCollectors) - count, count);
 }
 
 // Collections.
@@ -232,7 +243,38 @@ void notifyListeners(Thread& thread, Handle<Object> bean, const CollectionHistor
   }
 }
 
+std::array<std::atomic<bool>, std::size(kCollectors)> hasListeners = {};
+
 using CollectionCounts = std::array<int64_t, std::size(kCollectors)>;
+
+void tellWhatIsNew(Thread& thread, CollectionCounts& told) {
+  const HandleScope scope(thread);
+  const Handle<Array> pools = allPools(thread);
+  const Handle<Array> managers = pools ? allManagers(thread) : pools;
+  if (!managers) {
+    thread.takeException();
+    return;
+  }
+  const auto element = [&](Handle<Array> list, size_t index) {
+    return thread.handle(list->at(static_cast<int32_t>(index)));
+  };
+  for (size_t index = 0; index < told.size(); index++) {
+    const CollectionHistory last = kCollectors[index].history;
+    if (std::exchange(told[index], last.count) == last.count) {
+      continue;
+    }
+    if (hasListeners[index]) {
+      notifyListeners(thread, element(managers, index), last);
+      thread.takeException();
+    }
+    for (size_t pool = 0; pool < kCollectors[index].poolCount; pool++) {
+      checkCollectionThreshold(thread, element(pools, pool), pool, last.after[pool]);
+    }
+  }
+  for (size_t pool = 0; pool < kPoolCount; pool++) {
+    checkUsageThreshold(thread, element(pools, pool), pool, poolUsages()[pool]);
+  }
+}
 
 void deliverNotifications(Thread& thread, CollectionCounts told) {
   if (!createJavaThread(thread, systemThreadGroup(), "Notification Thread", true)) {
@@ -240,22 +282,14 @@ void deliverNotifications(Thread& thread, CollectionCounts told) {
   }
   while (true) {
     const uint32_t seen = heapHistory.collections;
-    for (int32_t index = 0; index < std::ssize(told); index++) {
-      const HandleScope scope(thread);
-      const Handle<Array> beans = allCollectors(thread);
-      const CollectionHistory last = kCollectors[index].history;
-      if (beans && std::exchange(told[index], last.count) != last.count) {
-        notifyListeners(thread, thread.handle(beans->at(index)), last);
-      }
-      thread.takeException();
-    }
+    tellWhatIsNew(thread, told);
     const SafeRegion safe(thread);
     heapHistory.collections.wait(seen);
   }
 }
 
-// The thread stays once it is started. A bean with no listeners drops what it is told.
-void enableNotifications(Thread& thread) {
+// The thread stays once it is started.
+void startNotifying(Thread& thread) {
   static std::atomic_flag started;
   const CollectionCounts counts = {heapHistory.young.count, heapHistory.full.count};
   if (!started.test_and_set() &&
@@ -265,16 +299,31 @@ void enableNotifications(Thread& thread) {
   }
 }
 
+void enableNotifications(Thread& thread, Object* bean, Object* /*sameBean*/, bool enabled) {
+  hasListeners[&collectorOf(bean) - kCollectors] = enabled;
+  startNotifying(thread);
+}
+
+template <auto& kThresholds>
+void setThreshold(Thread& thread, Object* bean, int64_t /*old*/, int64_t threshold) {
+  kThresholds[poolOf(bean)] = threshold;
+  startNotifying(thread);
+}
+
 constexpr BuiltinNative kNatives[] = {
     {kMemory, "getMemoryUsage0", nullptr, builtin<totalUsage>},
     {kMemory, "getMemoryPools0", nullptr, builtin<newPools>},
-    {kMemory, "getMemoryManagers0", nullptr, builtin<newCollectors>},
+    {kMemory, "getMemoryManagers0", nullptr, builtin<newManagers>},
     {kPool, "getUsage0", nullptr, builtin<poolUsage>},
     {kPool, "getPeakUsage0", nullptr, builtin<peakUsage>},
+    {kPool, "setUsageThreshold0", nullptr, builtin<setThreshold<usageThresholds>>},
+    {kPool, "setCollectionThreshold0", nullptr, builtin<setThreshold<collectionThresholds>>},
+    {kPool, "setPoolUsageSensor", nullptr, doNothing},
+    {kPool, "setPoolCollectionSensor", nullptr, doNothing},
     {kPool, "resetPeakUsage0", nullptr, builtin<resetPeakUsage>},
     {kPool, "getCollectionUsage0", nullptr, builtin<usageAfterCollection>},
-    {kPool, "getMemoryManagers0", nullptr, builtin<collectorsOfPool>},
-    {kManager, "getMemoryPools0", nullptr, builtin<poolsOfCollector>},
+    {kPool, "getMemoryManagers0", nullptr, builtin<managersOfPool>},
+    {kManager, "getMemoryPools0", nullptr, builtin<poolsOfManager>},
     {kCollector, "getCollectionCount", nullptr, builtin<collectionCount>},
     {kCollector, "getCollectionTime", nullptr, builtin<collectionMillis>},
     {kCollectorExtension, "setNotificationEnabled", nullptr, builtin<enableNotifications>},

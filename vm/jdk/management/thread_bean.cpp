@@ -20,7 +20,9 @@ constexpr const char* kVmManagement = "sun/management/VMManagementImpl";
 constexpr const char* kThreadImpl = "sun/management/ThreadImpl";
 constexpr const char* kThreadInfo = "java/lang/management/ThreadInfo";
 
-constexpr int32_t kInNativeBit = 0x0040'0000;  // In the state that a ThreadInfo is given.
+// In the state that a ThreadInfo is given.
+constexpr int32_t kSuspendedBit = 0x0010'0000;
+constexpr int32_t kInNativeBit = 0x0040'0000;
 constexpr int64_t kUnknown = -1;
 
 template <auto kCount>
@@ -129,7 +131,9 @@ Object* newThreadInfo(Thread& thread, const ThreadSnapshot* snapshot) {
       thread, kThreadInfo,
       "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
       "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
-      snapshot->javaThread, snapshot->status | (snapshot->inNative ? kInNativeBit : 0),
+      snapshot->javaThread,
+      snapshot->status | (snapshot->inNative ? kInNativeBit : 0) |
+          (snapshot->isSuspended ? kSuspendedBit : 0),
       snapshot->lock,
       snapshot->lockOwner != nullptr ? snapshot->lockOwner->javaThread : Handle<Object>(),
       snapshot->timesBlocked, contentionMillis(snapshot->contention.blockedNanos),
