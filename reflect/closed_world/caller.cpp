@@ -53,8 +53,10 @@ bool isOfJdk(const Module* module) {
          module->location->text().starts_with("jrt:");
 }
 
+// JMX and java.beans call methods from a Trampoline, which has a loader of its own.
 bool isOfJdk(const Class* klass) {
-  return isOfJdk(klass->package->module) || klass->isReflectionAccessor || isProxyClass(klass);
+  return isOfJdk(klass->package->module) || klass->isReflectionAccessor || isProxyClass(klass) ||
+         klass->name->text() == "sun/reflect/misc/Trampoline";
 }
 
 Caller Caller::of(Thread& thread) { return findCaller(thread, isApi); }

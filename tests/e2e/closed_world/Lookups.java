@@ -145,6 +145,7 @@ public class Lookups {
         ATTEMPTS.put("free enum", () -> EnumSet.allOf(any(Colour.class)));
         ATTEMPTS.put("free annotation", () -> any(Target.class).getAnnotation(Mark.class).value());
         ATTEMPTS.put("free library", () -> String.format("%,d %s", 1234, new Point(1, 2)));
+        ATTEMPTS.put("free trampoline", () -> new java.beans.Expression(new StringBuilder("abc"), "reverse", null).getValue());
         ATTEMPTS.put("free hot", () -> {
             int found = 0;
             for (int i = 0; i < 3000; i++) found += findsWithConstants() + findsWith("Lookups$Native");
