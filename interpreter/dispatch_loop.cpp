@@ -15,6 +15,7 @@
 #include "interpreter/inline_cache.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/quickening.h"
+#include "interpreter/sampling.h"
 #include "interpreter/tiering.h"
 #include "interpreter/unwinding.h"
 #include "vm/core/classes/initialization.h"
@@ -389,7 +390,7 @@ withoutContext:
 
 counted:
   if (++receiver->count % kCallsPerContextCheck == 0) [[unlikely]] {
-    considerContext(*frame, *receiver, callee);
+    CALL_VM(sampleCall(*frame, *receiver, callee));
   }
   context = fromLowAddress<Profile>(receiver->context);
 

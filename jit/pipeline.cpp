@@ -30,6 +30,8 @@ const Pass kPipeline[] = {
     {"hoisting", hoistInvariants, &flags.UseLoopPredicate},
     {"carried-fields", carryStoredFields, &flags.UseLoopPredicate},
     {"range-checks", eliminateRangeChecks, &flags.RangeCheckElimination},
+    {"vectorization", vectorizeLoops, &flags.UseSuperWord},
+    {"unrolling", unrollLoops},
     {"aliases", removeAliases},
     {"lowering", lower},
     {"dead-code", removeDeadCode},

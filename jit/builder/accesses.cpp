@@ -1,15 +1,20 @@
 // Loads and stores. What a constant object holds in a final or @Stable field is a constant too.
 
 #include "jit/builder/graph_builder.h"
+#include "jit/builder/reflection_fields.h"
 #include "jit/ir/types.h"
 #include "vm/core/known.h"
 
 namespace tazza::jit {
 namespace {
 
+bool isVolatile(const Field* field) {
+  return field->is(kVolatile) && !isSettledByReflection(field);
+}
+
 // The collector clears a referent at any safepoint.
 bool changesUnseen(const Field* field) {
-  return field->is(kVolatile) || field->holder == known::Reference;
+  return isVolatile(field) || field->holder == known::Reference;
 }
 
 Node* newAccess(Graph& graph, Op op, BasicType type, MemorySet memory,
@@ -49,7 +54,7 @@ Node* GraphBuilder::loadField(Node* object, const Field* field) {
     return constant;
   }
   Node* value = add(newFieldAccess(graph, Op::LoadField, field, {object}));
-  if (field->is(kVolatile)) {
+  if (isVolatile(field)) {
     fence(false);
   }
   return value;
@@ -63,13 +68,22 @@ Node* GraphBuilder::foldConstantField(Node* object, const Field* field) {
   }
   const bool isTarget = field->holder == known::CallSite &&
                         field->offset == offsets::CallSite_target && !field->is(kStatic);
-  if (!isTarget && !isConstantField(field) && !field->has(kStable)) {
+  const bool isSettled = field->holder == known::Reference ? object->stableDimensions > 0
+                                                           : isSettledByReflection(field);
+  if (!isTarget && !isSettled && !isConstantField(field) && !field->has(kStable)) {
     return nullptr;
   }
   Node* value = broker.read(object, field->offset, field->type);
   // An instance may still be under construction, so a default value proves nothing.
   if (value->isConstant(0)) {
     return field->is(kStatic) && field->is(kFinal) ? value : nullptr;
+  }
+  if (isSettled && value->op == Op::ObjectConstant) {
+    if (!isLastingValue(value->type.klass)) {
+      return nullptr;
+    }
+    // The weak reference to a caller that has passed the access check is as settled as its holder.
+    value->stableDimensions = value->type.klass->isSubtypeOf(known::Reference) ? 1 : 0;
   }
   if (isTarget) {
     compilation.result->callSiteTargets.emplace_back(broker.keep(object), broker.keep(value));

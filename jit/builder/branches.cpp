@@ -6,6 +6,8 @@
 #include "jit/builder/method_builder.h"
 #include "jit/ir/folding.h"
 #include "jit/ir/types.h"
+#include "vm/core/code/liveness.h"
+#include "vm/core/flags.h"
 
 namespace tazza::jit {
 namespace {
@@ -76,6 +78,7 @@ void MethodBuilder::buildBranch(Instruction& instruction, Opcode opcode) {
   if (isLeftOut(std::min(counts.taken, counts.notTaken), samples,
                 usuallyJumps ? index_ + 1 : target)) {
     const Condition usual = usuallyJumps ? condition : condition.negated();
+    forgetTestedValue(instruction, opcode, !usuallyJumps);
     if (const auto type = provedType(usual)) {
       substitute(usual.left, guard(usual, DeoptReason::UntakenBranch, usual.left, *type));
     } else {
@@ -93,6 +96,27 @@ void MethodBuilder::buildBranch(Instruction& instruction, Opcode opcode) {
   out_.enter(otherwise);
   assume(condition.negated());
   jumpTo(index_ + 1);
+}
+
+// A guard's frame state would keep alive the outcome of a comparison, which is then computed only
+// for that. If the branch is the last to read it, any constant that sends it the rare way does as
+// well.
+void MethodBuilder::forgetTestedValue(const Instruction& branch, Opcode opcode, bool jumps) {
+  const Liveness& liveness = livenessOf(code_);
+  const int form = static_cast<int>(opcode) - static_cast<int>(Opcode::IfEqual);
+  if (opcode >= Opcode::IfSame || form % 2 == 0 || flags.StressDeopt ||
+      liveness.liveAt(index_ + 1).contains(branch.b) ||
+      liveness.liveAt(index_ + branch.x).contains(branch.b)) {
+    return;
+  }
+  for (const int32_t offset : {-1, 0, 1}) {
+    Condition tried{{static_cast<Relation>(form / 2)},
+                    graph_.intConstant(branch.smallConstant() + offset),
+                    graph_.intConstant(branch.smallConstant())};
+    if (decide(tried) == jumps) {
+      at(branch.b) = graph_.intConstant(branch.smallConstant() + offset);
+    }
+  }
 }
 
 void MethodBuilder::assume(const Condition& condition) {

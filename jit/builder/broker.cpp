@@ -2,6 +2,7 @@
 
 #include "vm/core/code/code_roots.h"
 #include "vm/core/code/compiled_code.h"
+#include "vm/core/code/receiver_samples.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/safepoint.h"
 
@@ -20,6 +21,11 @@ Broker::~Broker() {
 Node* Broker::constant(const Root& root) {
   const RunningRegion running(thread_);
   return constantOf(root.object);
+}
+
+Node* Broker::sampledReceiver(const CallSite& site) {
+  const RunningRegion running(thread_);
+  return constantOf(tazza::sampledReceiver(site));
 }
 
 Node* Broker::read(const Node* object, uint32_t offset, BasicType type) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jit/ir/graph.h"
+#include "vm/core/code/profile.h"
 #include "vm/core/threads/thread.h"
 
 namespace tazza::jit {
@@ -19,6 +20,8 @@ class Broker {
 
   // The same object always gives the same node.
   Node* constant(const Root& root);
+  // The null constant if there is none.
+  Node* sampledReceiver(const CallSite& site);
   // What a constant object holds now.
   Node* read(const Node* object, uint32_t offset, BasicType type);
   int32_t arrayLength(const Node* array);

@@ -6,6 +6,7 @@
 #include "jit/ir/types.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/engine.h"
+#include "vm/core/flags.h"
 #include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 
@@ -25,11 +26,15 @@ void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
   if (shape.hasReceiver) {
     checkNonNull(at(instruction.b));
   }
+  CallSite& site = profile_->site(instruction.y);
+  if (opcode == Opcode::CallHandle ||
+      (opcode == Opcode::CallDirect && instruction.linked<Method>()->has(kCallerSensitive))) {
+    assumeSampledReceiver(site, at(instruction.b));
+  }
   if (!out_.isLive()) {
     return;
   }
   List<Node*> arguments(&at(instruction.b), &at(instruction.b) + shape.count());
-  CallSite& site = profile_->site(instruction.y);
   auto* context = fromLowAddress<Profile>(site.first.context);
   auto* method = instruction.linked<Method>();
   Node* result = nullptr;
@@ -56,6 +61,19 @@ void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
   }
   if (instruction.kind != Kind::Void) {
     at(instruction.a) = result;
+  }
+}
+
+// See receiver_samples.h.
+void MethodBuilder::assumeSampledReceiver(CallSite& site, Node* receiver) {
+  if (!flags.UseTypeProfile || site.guardFailed || site.missed != 0 ||
+      original(receiver)->effect() == Effect::Floating || !out_.isLive() ||
+      !mayPrune(site.first.count)) {
+    return;
+  }
+  if (Node* sampled = out_.broker.sampledReceiver(site); !sampled->isConstant()) {
+    guard({{Relation::Equal}, receiver, sampled}, DeoptReason::UnseenReceiver);
+    substitute(receiver, sampled);
   }
 }
 

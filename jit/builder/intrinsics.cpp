@@ -55,9 +55,11 @@ Intrinsics::Result Intrinsics::build() {
                       static_cast<int32_t>(BasicType::Reference));
     case Intrinsic::IsInterface:
       return classHas(offsetof(Class, access), BasicType::Char, Relation::NotEqual, 0, kInterface);
-    case Intrinsic::IsAssignableFrom:
-      return out_.truthOf(
-          out_.isInstance(mirrored(nonNull(arguments_[1])), mirrored(arguments_[0]), false));
+    case Intrinsic::IsAssignableFrom: {
+      Node* tested = mirrored(nonNull(arguments_[1]));
+      tested = tested->op == Op::ClassOf ? tested->input(0) : tested;
+      return out_.truthOf(out_.isInstance(tested, mirrored(arguments_[0]), false));
+    }
     case Intrinsic::GetModifiers:
       return lazyFact(arguments_[0], offsetof(Class, modifiers), BasicType::Short, -1);
     case Intrinsic::NewArray: return newArray();

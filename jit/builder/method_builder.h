@@ -89,6 +89,7 @@ class MethodBuilder {
                   uint64_t otherCount);
   void buildJumpTable(Node* key, std::span<const SwitchTable::Case> cases, List<Path>& otherwise,
                       double probability);
+  void forgetTestedValue(const Instruction& branch, Opcode opcode, bool jumps);
   void assume(const Condition& condition);
   bool mayPrune(uint64_t samples) const;
   bool isLeftOut(uint64_t count, uint64_t samples, uint32_t target) const;
@@ -108,6 +109,7 @@ class MethodBuilder {
   void dispatchException(Node* exception);
 
   void buildCall(const Instruction& instruction, Opcode opcode);
+  void assumeSampledReceiver(CallSite& site, Node* receiver);
   Node* callLinker(Method* linker, Arguments arguments);
   Node* callTarget(Method* target, Arguments arguments, Profile* context, InlineDecision decision);
   Node* callAddress(Node* address, Method* declared, Arguments arguments);

@@ -6,20 +6,6 @@
 namespace tazza::jit {
 namespace {
 
-Relation mirrored(Relation relation) {
-  switch (relation) {
-    case Relation::Less: return Relation::Greater;
-    case Relation::GreaterOrEqual: return Relation::LessOrEqual;
-    case Relation::Greater: return Relation::Less;
-    case Relation::LessOrEqual: return Relation::GreaterOrEqual;
-    case Relation::Below: return Relation::Above;
-    case Relation::AboveOrEqual: return Relation::BelowOrEqual;
-    case Relation::Above: return Relation::Below;
-    case Relation::BelowOrEqual: return Relation::AboveOrEqual;
-    default: return relation;
-  }
-}
-
 // Sign extension keeps the unsigned order of ints too.
 bool holds(Relation relation, int64_t left, int64_t right) {
   switch (relation) {
@@ -117,6 +103,16 @@ std::optional<bool> decideTypeTest(const Condition& condition) {
 
 }  // namespace
 
+Condition Condition::mirrored() const {
+  constexpr Relation kMirrors[] = {
+      Relation::Equal, Relation::NotEqual,       Relation::Greater, Relation::LessOrEqual,
+      Relation::Less,  Relation::GreaterOrEqual, Relation::Above,   Relation::BelowOrEqual,
+      Relation::Below, Relation::AboveOrEqual};
+  return test.isTypeTest()
+             ? *this
+             : Condition{{kMirrors[static_cast<size_t>(test.relation)], test.special}, right, left};
+}
+
 std::optional<bool> decide(Condition& condition) {
   if (condition.test.isTypeTest()) {
     return decideTypeTest(condition);
@@ -127,8 +123,7 @@ std::optional<bool> decide(Condition& condition) {
   condition.test.special = false;
   if (original(condition.left)->effect() == Effect::Floating &&
       !original(condition.right)->isConstant()) {
-    std::swap(condition.left, condition.right);
-    condition.test.relation = mirrored(condition.test.relation);
+    condition = condition.mirrored();
   }
   const Relation relation = condition.test.relation;
   const Node* left = original(condition.left);

@@ -32,6 +32,12 @@ bool Loop::hasIrreducibleCycle() const {
   });
 }
 
+void Loop::scaleFrequencies(double factor) const {
+  for (Block* block : blocks) {
+    block->frequency *= factor;
+  }
+}
+
 Graph::Graph() { newBlock(1); }
 
 Block* Graph::newBlock(double frequency) {
@@ -69,6 +75,13 @@ Node* Graph::newPhi(Block* block, Kind kind, std::span<Node* const> inputs) {
   phi->block = block;
   block->phis.push_back(phi);
   return phi;
+}
+
+Node* Graph::duplicate(const Node* node) {
+  auto* copy = Zone::make<Node>(*node);
+  copy->id = nodeCount_++;
+  copy->inputs = Zone::copy(node->inputs);
+  return copy;
 }
 
 Node* Graph::constant(Kind kind, Value value) {

@@ -58,6 +58,7 @@ struct Loop {
   bool alwaysRuns(const Block* block) const;
   // Then a block that is in no inner loop may still run twice in one iteration.
   bool hasIrreducibleCycle() const;
+  void scaleFrequencies(double factor) const;
 };
 
 class Graph {
@@ -74,6 +75,7 @@ class Graph {
   Node* newTest(Op op, Kind kind, const Condition& condition,
                 std::initializer_list<Node*> more = {});
   Node* newPhi(Block* block, Kind kind, std::span<Node* const> inputs);
+  Node* duplicate(const Node* node);
   uint32_t nodeCount() const { return nodeCount_; }
 
   // Equal constants are the same node.

@@ -20,6 +20,7 @@ namespace tazza::jit {
 
 struct Block;
 struct Node;
+struct VectorProgram;
 
 enum class Effect : uint8_t {
   Floating,  // In no block: available everywhere, and in no register.
@@ -81,6 +82,7 @@ enum class Effect : uint8_t {
   X(Call,             Acts)      /* the Method's address, then the arguments */                     \
   X(CallRuntime,      Acts)      /* arguments; immediate: a RuntimeFunction */                      \
   X(CallLeaf,         Acts)      /* arguments; immediate: a C++ function that cannot collect */     \
+  X(VectorLoop,       Acts)      /* see vector_program.h */                                         \
   X(LoadException,    Acts)      /* the pending one, or null */                                     \
   X(StoreException,   Acts)      /* exception or null */                                            \
   X(Goto,             Ends)                                                                         \
@@ -192,6 +194,7 @@ struct Node {
   union {
     const Field* field = nullptr;
     Method* method;
+    const VectorProgram* program;
     const Node* proof;  // Of a Refine that holds everywhere after this node, not just where it is.
     const uint32_t* targets;  // Of a Switch: `immediate` indices of successors.
   };
@@ -206,7 +209,7 @@ struct Node {
   bool isConstant(int64_t value) const { return op == Op::Constant && immediate == value; }
   bool isInteger() const { return kind == Kind::Int || kind == Kind::Long; }
   bool isReal() const { return kind == Kind::Float || kind == Kind::Double; }
-  bool isCall() const { return op == Op::Call || op == Op::CallRuntime || op == Op::CallLeaf; }
+  bool isCall() const { return op >= Op::Call && op <= Op::VectorLoop; }
   bool isAlias() const { return op == Op::Refine || (op == Op::Guard && inputs.size() == 3); }
   Node* aliased() const { return inputs.back(); }
   Value constant() const {
@@ -257,6 +260,8 @@ struct Condition {
   Node* right;
 
   Condition negated() const { return {test.negated(), left, right}; }
+  // The same with its operands swapped, unless it is a type test.
+  Condition mirrored() const;
 };
 
 inline Condition conditionOf(const Node* node) {

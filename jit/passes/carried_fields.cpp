@@ -41,10 +41,7 @@ Node* carry(Graph& graph, const Loop& loop, const LoopEntry& entry, Node* load) 
   if (!comesFirst) {
     return nullptr;
   }
-  Node* first = graph.newNode(Op::LoadField, load->kind, load->inputs);
-  const uint32_t id = first->id;
-  *first = *load;
-  first->id = id;
+  Node* first = graph.duplicate(load);
   const std::span<Node*> inputs = Zone::array(loop.header->predecessors.size(), store->input(1));
   inputs[loop.header->indexOfPredecessor(entry.block)] = entry.append(first);
   Node* phi = graph.newPhi(loop.header, load->kind, inputs);
@@ -57,7 +54,7 @@ Node* carry(Graph& graph, const Loop& loop, const LoopEntry& entry, Node* load) 
 void carryStoredFields(Graph& graph) {
   bool changed = false;
   for (const Loop* loop : graph.loops) {
-    const LoopEntry entry(*loop);
+    const LoopEntry entry(graph, *loop);
     if (loop->hasIrreducibleCycle()) {
       continue;
     }

@@ -30,7 +30,7 @@ bool canHoist(const Node* node, const Loop& loop, const LoopEntry& entry, Memory
 
 void hoistInvariants(Graph& graph) {
   for (const Loop* loop : graph.loops) {
-    const LoopEntry entry(*loop);
+    const LoopEntry entry(graph, *loop);
     if (entry.block == nullptr) {
       continue;
     }

@@ -1,8 +1,10 @@
 #include "jit/passes/loop_entry.h"
 
+#include "jit/ir/folding.h"
+
 namespace tazza::jit {
 
-LoopEntry::LoopEntry(const Loop& loop) : loop_(loop) {
+LoopEntry::LoopEntry(Graph& graph, const Loop& loop) : graph_(graph), loop_(loop) {
   const List<Block*>& predecessors = loop.header->predecessors;
   if (predecessors.size() != loop.latches.size() + 1) {
     return;
@@ -29,6 +31,38 @@ Node* LoopEntry::append(Node* node) const {
   }
   block->insertBeforeLast(node);
   return node;
+}
+
+bool LoopEntry::takesRiskyGuards() const {
+  return takesGuards() &&
+         !checkpoint_->state->code->hasNote(checkpoint_->state->index, kHoistingFailedOnce);
+}
+
+Node* LoopEntry::appendFolded(Node* node) const {
+  Node* folded = fold(graph_, node);
+  return folded == node ? append(node) : folded;
+}
+
+Node* LoopEntry::binary(Op op, Node* left, Node* right) const {
+  return appendFolded(graph_.newNode(op, left->kind, {left, right}));
+}
+
+Node* LoopEntry::binary(Op op, Node* left, int64_t right) const {
+  return binary(op, left, graph_.integerConstant(left->kind, right));
+}
+
+Node* LoopEntry::convert(Node* value, Kind kind) const {
+  return appendFolded(graph_.newNode(Op::Convert, kind, {value}));
+}
+
+Node* LoopEntry::select(const Condition& condition, Node* ifTrue, Node* ifFalse) const {
+  return appendFolded(graph_.newTest(Op::Select, ifTrue->kind, condition, {ifTrue, ifFalse}));
+}
+
+void LoopEntry::require(Condition condition) const {
+  if (decide(condition) != true) {
+    append(graph_.newTest(Op::Guard, Kind::Void, condition));
+  }
 }
 
 }  // namespace tazza::jit

@@ -1,7 +1,8 @@
 // The place before a loop, where the loop passes put what they take out of it.
 //
 // A guard that moves there may fail where the loop would not have reached it. That is safe, as it
-// only deoptimises; and after two failures at a loop its guards stay where they are.
+// only deoptimises. After one failure at a loop the riskier guards stay where they are, and after
+// two they all do.
 #pragma once
 
 #include "jit/ir/graph.h"
@@ -10,17 +11,32 @@ namespace tazza::jit {
 
 class LoopEntry {
  public:
-  explicit LoopEntry(const Loop& loop);
+  LoopEntry(Graph& graph, const Loop& loop);
 
   // The one block outside the loop that leads to it; null if there are several.
   Block* block = nullptr;
 
   bool takesGuards() const { return checkpoint_ != nullptr; }
+  bool takesRiskyGuards() const;
   bool isInvariant(const Node* value) const { return !loop_.contains(value->block); }
+  // What a phi of the header starts as.
+  Node*& initial(Node* phi) const { return phi->inputs[loop_.header->indexOfPredecessor(block)]; }
+  // Iterations for each entry, by the profile.
+  double trips() const { return loop_.header->frequency / block->frequency; }
+
   // Appends a node that is in no block's list.
   Node* append(Node* node) const;
+  // These fold as they go.
+  Node* binary(Op op, Node* left, Node* right) const;
+  Node* binary(Op op, Node* left, int64_t right) const;
+  Node* convert(Node* value, Kind kind) const;
+  Node* select(const Condition& condition, Node* ifTrue, Node* ifFalse) const;
+  void require(Condition condition) const;
 
  private:
+  Node* appendFolded(Node* node) const;
+
+  Graph& graph_;
   const Loop& loop_;
   const Node* checkpoint_ = nullptr;
 };

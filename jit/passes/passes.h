@@ -29,6 +29,12 @@ void carryStoredFields(Graph& graph);
 // Replaces the bounds checks of counted loops with checks before the loop.
 void eliminateRangeChecks(Graph& graph);
 
+// Does most iterations of simple loops over arrays with vector instructions.
+void vectorizeLoops(Graph& graph);
+
+// Does several iterations of a short counted loop for each test.
+void unrollLoops(Graph& graph);
+
 // After this no node may move: only the order of the nodes keeps a load below its checks.
 void removeAliases(Graph& graph);
 

@@ -1,87 +1,13 @@
-// In `for (i = first; i < limit; i += step)`, an index `i + offset` lies between `first + offset`
-// and `limit - 1 + offset`. If both are in bounds before the loop, no iteration needs a check. The
-// ends are computed as longs, so that they cannot wrap.
+// In `for (i = first; i < limit; i += step)`, an index such as `i + offset` or `2 * i + 1` only
+// ever moves one way. If it is in bounds for the first and the last value of `i`, which is checked
+// before the loop, no iteration needs a check. The ends are computed as longs, so that they cannot
+// wrap.
 
-#include "jit/ir/folding.h"
-#include "jit/passes/loop_entry.h"
+#include "jit/passes/counted_loop.h"
 #include "jit/passes/passes.h"
 
 namespace tazza::jit {
 namespace {
-
-struct CountedLoop {
-  Node* counter;
-  Node* first;
-  Node* limit;
-  int32_t step;
-  int32_t lastFromLimit;  // Added to the limit, this gives the furthest value inside the loop.
-  const Node* inside;     // The counter has passed its test from this node on.
-};
-
-std::optional<int32_t> stepOf(Node* phi, const LoopEntry& entry) {
-  std::optional<int64_t> step;
-  for (size_t edge = 0; edge < phi->inputs.size(); ++edge) {
-    const Node* next = original(phi->input(edge));
-    if (phi->block->predecessors[edge] == entry.block) {
-      continue;
-    }
-    if (next->op != Op::Add || original(next->input(0)) != phi || !next->input(1)->isConstant() ||
-        step.value_or(next->input(1)->immediate) != next->input(1)->immediate) {
-      return std::nullopt;
-    }
-    step = next->input(1)->immediate;
-  }
-  return step;
-}
-
-std::optional<CountedLoop> matchTest(const Loop& loop, const LoopEntry& entry, Condition stays,
-                                     const Node* inside) {
-  Relation relation = stays.test.relation;
-  if (relation < Relation::Less || relation > Relation::LessOrEqual ||
-      stays.left->kind != Kind::Int) {
-    return std::nullopt;
-  }
-  bool rises = relation == Relation::Less || relation == Relation::LessOrEqual;
-  const bool isStrict = relation == Relation::Less || relation == Relation::Greater;
-  if (entry.isInvariant(stays.left)) {
-    std::swap(stays.left, stays.right);
-    rises = !rises;
-  }
-  Node* counter = original(stays.left);
-  if (counter->op != Op::Phi || counter->block != loop.header || !entry.isInvariant(stays.right)) {
-    return std::nullopt;
-  }
-  const auto step = stepOf(counter, entry);
-  if (!step || (*step > 0) != rises) {
-    return std::nullopt;
-  }
-  return CountedLoop{counter,
-                     counter->input(loop.header->indexOfPredecessor(entry.block)),
-                     stays.right,
-                     *step,
-                     isStrict ? (rises ? -1 : 1) : 0,
-                     inside};
-}
-
-// The test is the header's branch or, if the loop has never been seen to end, a guard.
-std::optional<CountedLoop> findCounter(const Loop& loop, const LoopEntry& entry) {
-  for (const Node* node : loop.header->nodes) {
-    std::optional<CountedLoop> found;
-    if (node->op == Op::Guard) {
-      found = matchTest(loop, entry, conditionOf(node), node);
-    } else if (node->op == Op::Branch) {
-      const bool staysIfTrue = loop.contains(loop.header->successors[0]);
-      if (staysIfTrue != loop.contains(loop.header->successors[1])) {
-        found = matchTest(loop, entry,
-                          staysIfTrue ? conditionOf(node) : conditionOf(node).negated(), node);
-      }
-    }
-    if (found) {
-      return found;
-    }
-  }
-  return std::nullopt;
-}
 
 class RangeChecks {
  public:
@@ -89,114 +15,181 @@ class RangeChecks {
       : graph_(graph), loop_(loop), entry_(entry), counted_(counted) {}
 
   void run() {
+    if (counted_.relation == Relation::NotEqual) {
+      orderTheTest();
+    }
     bool isInside = false;
     for (Block* block : loop_.blocks) {
       for (Node* node : block->nodes) {
-        if (isInside && node->op == Op::Guard && loop_.alwaysRuns(block)) {
+        if (isInside && node->op == Op::Guard && node->input(0)->kind == Kind::Int) {
           eliminate(node);
         }
-        isInside |= node == counted_.inside;
+        isInside |= node == counted_.test;
       }
     }
     // An array's length bounds the loop, so a safepoint need not wait long for it.
-    if (last_ != nullptr && loop_.blocks.size() == blocksOfItsOwn()) {
+    const auto isOwn = [this](const Block* block) { return block->loop == &loop_; };
+    if (isBoundedByArray_ && std::all_of(loop_.blocks.begin(), loop_.blocks.end(), isOwn)) {
       std::erase_if(loop_.header->nodes, [](const Node* node) { return node->op == Op::Poll; });
     }
   }
 
  private:
-  size_t blocksOfItsOwn() const {
-    return std::count_if(loop_.blocks.begin(), loop_.blocks.end(),
-                         [this](const Block* block) { return block->loop == &loop_; });
+  // An iterator's `i != size` is `i < size`, if it starts no higher.
+  void orderTheTest() {
+    entry_.require({{Relation::LessOrEqual}, entry_.initial(counted_.counter), counted_.limit});
+    Node* test = counted_.test;
+    const Test less{counted_.relation = Relation::Less};
+    test->test = test->test.relation == Relation::NotEqual ? less : less.negated();
+    test->inputs[0] = counted_.counter;
+    test->inputs[1] = counted_.limit;
   }
 
   void eliminate(Node* guard) {
-    if (guard->test.relation != Relation::Below || guard->input(0)->kind != Kind::Int ||
-        !guard->isAlias() || !entry_.isInvariant(guard->input(1))) {
+    const Condition check =
+        entry_.isInvariant(guard->input(0)) ? conditionOf(guard).mirrored() : conditionOf(guard);
+    const Relation relation = check.test.relation;
+    Node* index = original(check.left);
+    const int direction = directionOf(index);
+    const bool isPlain = index == counted_.counter;
+    // A check that some iterations skip is often skipped for the very values that would fail it.
+    const bool alwaysRuns = loop_.alwaysRuns(guard->block);
+    const bool isRisky = !alwaysRuns || relation != Relation::Below || !counted_.step->isConstant();
+    if (direction == 0 || relation < Relation::Less || relation > Relation::Below ||
+        !entry_.isInvariant(check.right) || (!alwaysRuns && !isPlain) ||
+        (isRisky && !entry_.takesRiskyGuards())) {
       return;
     }
-    Node* offset = offsetOf(original(guard->input(0)));
-    if (offset == nullptr) {
-      return;
-    }
-    if (last_ == nullptr) {
-      last_ = add(Op::Add, widen(counted_.limit), graph_.longConstant(counted_.lastFromLimit));
-      // Nor may the step past the last value wrap round.
-      if (std::abs(int64_t{counted_.step}) > std::abs(counted_.lastFromLimit)) {
-        const bool rises = counted_.step > 0;
-        require(rises ? Relation::LessOrEqual : Relation::GreaterOrEqual, last_,
-                graph_.longConstant(int64_t{rises ? INT32_MAX : INT32_MIN} - counted_.step));
-      }
-    }
-    Node* lowest = widen(counted_.first);
-    Node* highest = last_;
-    if (counted_.step < 0) {
+    Node* lowest = valueAt(index, widen(entry_.initial(counted_.counter)));
+    Node* highest = valueAt(index, last());
+    if ((direction > 0) != counted_.rises()) {
       std::swap(lowest, highest);
     }
-    require(Relation::GreaterOrEqual, add(Op::Add, lowest, offset), graph_.longConstant(0));
-    require(Relation::Less, add(Op::Add, highest, offset), widen(guard->input(1)));
-    guard->replacement = guard->aliased();
+    const bool limitsFromBelow =
+        relation == Relation::Greater || relation == Relation::GreaterOrEqual;
+    if (limitsFromBelow) {
+      require(relation, lowest, widen(check.right));
+    } else {
+      require(relation == Relation::Below ? Relation::Less : relation, highest, widen(check.right));
+    }
+    if (relation == Relation::Below) {
+      require(Relation::GreaterOrEqual, lowest, graph_.longConstant(0));
+      isBoundedByArray_ = true;
+    } else if (!isPlain) {
+      limitsFromBelow ? require(Relation::LessOrEqual, highest, graph_.longConstant(INT32_MAX))
+                      : require(Relation::GreaterOrEqual, lowest, graph_.longConstant(INT32_MIN));
+    }
+    guard->replacement = guard->isAlias() ? guard->aliased() : graph_.null();
   }
 
-  // What the index adds to the counter, as a long; null if the index is anything else.
-  Node* offsetOf(const Node* index) {
-    if (index == counted_.counter) {
-      return graph_.longConstant(0);
+  // 1 if the value never falls as the counter rises, -1 if it never rises, and otherwise 0. Only
+  // the counter itself may be scaled, so that nothing overflows a long.
+  int directionOf(const Node* value) const {
+    if (value == counted_.counter) {
+      return 1;
     }
-    if (index->op != Op::Add && index->op != Op::Sub) {
-      return nullptr;
+    const bool isSum = value->op == Op::Add || value->op == Op::Sub;
+    const bool isShift = value->op == Op::Shl || value->op == Op::Shr;
+    if (!isSum && !isShift && value->op != Op::Mul) {
+      return 0;
     }
-    for (size_t side = 0; side < (index->op == Op::Add ? 2 : 1); ++side) {
-      Node* other = index->input(1 - side);
-      Node* inner = entry_.isInvariant(other) ? offsetOf(original(index->input(side))) : nullptr;
-      if (inner != nullptr) {
-        return add(index->op, inner, widen(other));
+    const size_t side = entry_.isInvariant(value->input(0)) ? 1 : 0;
+    const Node* varying = original(value->input(side));
+    const Node* fixed = value->input(1 - side);
+    if (!entry_.isInvariant(fixed) || entry_.isInvariant(varying)) {
+      return 0;
+    }
+    if (isSum) {
+      return value->op == Op::Sub && side == 1 ? -directionOf(varying) : directionOf(varying);
+    }
+    if (varying != counted_.counter || (isShift && (side == 1 || !fixed->isConstant()))) {
+      return 0;
+    }
+    return fixed->isConstant() && fixed->immediate < 0 ? -1 : 1;
+  }
+
+  Node* valueAt(Node* value, Node* counter) {
+    if (entry_.isInvariant(value)) {
+      return widen(value);
+    }
+    value = original(value);
+    if (value == counted_.counter) {
+      return counter;
+    }
+    for (Node* factor : value->inputs) {
+      if (value->op == Op::Mul && entry_.isInvariant(factor) && !factor->isConstant()) {
+        require(Relation::GreaterOrEqual, factor, graph_.intConstant(0));
       }
     }
-    return nullptr;
+    const bool isShift = value->op == Op::Shl || value->op == Op::Shr;
+    return entry_.binary(value->op, valueAt(value->input(0), counter),
+                         isShift ? value->input(1) : valueAt(value->input(1), counter));
   }
 
-  Node* append(Node* node) {
-    Node* folded = fold(graph_, node);
-    return folded == node ? entry_.append(node) : folded;
+  // The counter's last value in the loop; if the step is no constant, a bound on that.
+  Node* last() {
+    if (last_ != nullptr) {
+      return last_;
+    }
+    last_ = counted_.furthest(entry_);
+    Node* step = counted_.step;
+    const bool isUnit = step->isConstant(1) || step->isConstant(-1);
+    if (!step->isConstant()) {
+      require(Relation::Greater, step, graph_.intConstant(0));
+    } else if (!isUnit) {
+      Node* first = widen(entry_.initial(counted_.counter));
+      Node* span = entry_.binary(Op::Sub, last_, first);
+      const bool masks =
+          step->immediate > 0 && std::has_single_bit(static_cast<uint64_t>(step->immediate));
+      Node* excess = masks ? entry_.binary(Op::And, span, step->immediate - 1)
+                           : entry_.binary(Op::Rem, span, step->immediate);
+      last_ = entry_.select({{counted_.rises() ? Relation::Less : Relation::Greater}, last_, first},
+                            entry_.binary(Op::Sub, first, step->immediate),
+                            entry_.binary(Op::Sub, last_, excess));
+    }
+    // Nor may the step past the last value wrap round.
+    if (!isUnit ||
+        (counted_.relation != Relation::Less && counted_.relation != Relation::Greater)) {
+      require(counted_.rises() ? Relation::LessOrEqual : Relation::GreaterOrEqual,
+              entry_.binary(Op::Add, last_, widen(step)),
+              graph_.longConstant(counted_.rises() ? INT32_MAX : INT32_MIN));
+    }
+    return last_;
   }
-  Node* widen(Node* value) { return append(graph_.newNode(Op::Convert, Kind::Long, {value})); }
-  Node* add(Op op, Node* left, Node* right) {
-    return append(graph_.newNode(op, Kind::Long, {left, right}));
-  }
+
+  Node* widen(Node* value) { return entry_.convert(value, Kind::Long); }
 
   void require(Relation relation, Node* left, Node* right) {
     // `i < array.length` proves its own upper bound.
-    if (relation == Relation::Less && left->op == Op::Add && left->input(1)->isConstant() &&
-        left->input(1)->immediate < 0 && left->input(0)->op == Op::Convert &&
-        right->op == Op::Convert &&
-        original(left->input(0)->input(0)) == original(right->input(0))) {
-      return;
-    }
-    Condition condition{{relation}, left, right};
-    if (decide(condition) != true) {
-      entry_.append(graph_.newTest(Op::Guard, Kind::Void, condition));
+    const bool isOwnBound = relation == Relation::Less && left->op == Op::Add &&
+                            left->input(1)->isConstant() && left->input(1)->immediate < 0 &&
+                            left->input(0)->op == Op::Convert && right->op == Op::Convert &&
+                            original(left->input(0)->input(0)) == original(right->input(0));
+    if (!isOwnBound) {
+      entry_.require({{relation}, left, right});
     }
   }
 
   Graph& graph_;
   const Loop& loop_;
   const LoopEntry& entry_;
-  const CountedLoop& counted_;
+  CountedLoop counted_;
   Node* last_ = nullptr;
+  bool isBoundedByArray_ = false;
 };
 
 }  // namespace
 
 void eliminateRangeChecks(Graph& graph) {
   for (const Loop* loop : graph.loops) {
-    const LoopEntry entry(*loop);
-    if (const auto counted = entry.takesGuards() ? findCounter(*loop, entry) : std::nullopt) {
+    const LoopEntry entry(graph, *loop);
+    const auto counted = entry.takesGuards() ? findCounter(*loop, entry) : std::nullopt;
+    if (counted && (counted->relation != Relation::NotEqual || entry.takesRiskyGuards())) {
       RangeChecks(graph, *loop, entry, *counted).run();
+      graph.applyReplacements();
     }
   }
   if (!graph.loops.empty()) {
-    graph.applyReplacements();
     numberValues(graph);
   }
 }

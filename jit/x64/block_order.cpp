@@ -16,23 +16,6 @@ void placeLoop(const List<Block*>& blocks, const Loop* loop, List<Block*>& order
   }
 }
 
-// The last latch then falls into the header's test, which jumps back to the body.
-void rotateLoops(List<Block*>& order) {
-  for (auto header = order.begin(); header != order.end(); ++header) {
-    const Loop* loop = (*header)->loop;
-    if (loop == nullptr || loop->header != *header || (*header)->last()->op != Op::Branch ||
-        loop->contains((*header)->successors[0]) == loop->contains((*header)->successors[1])) {
-      continue;
-    }
-    const auto end = std::find_if(header, order.end(),
-                                  [loop](const Block* block) { return !loop->contains(block); });
-    const Block* last = *(end - 1);
-    if (last != *header && last->successors.size() == 1 && last->successors[0] == *header) {
-      std::rotate(header, header + 1, end);
-    }
-  }
-}
-
 }  // namespace
 
 List<Block*> allocationOrder(const Graph& graph) {
@@ -53,9 +36,62 @@ List<Block*> allocationOrder(const Graph& graph) {
   return order;
 }
 
-List<Block*> emissionOrder(const List<Block*>& allocated) {
-  List<Block*> order = allocated;
-  rotateLoops(order);
+// Pettis and Hansen's way: the edges, most frequent first, join blocks into chains. A loop is thus
+// cut at the least frequent of its usual edges, and most often ends with a test that jumps back.
+List<Block*> emissionOrder(const List<Block*>& allocated, std::span<Block* const> destinations) {
+  struct Edge {
+    Block* from;
+    Block* to;
+    double weight;
+  };
+  // An edge that does not fall through costs a whole jump if it is the block's only one.
+  constexpr double kWeightOfOnlyEdge = 1.01;
+  List<Edge> edges;
+  for (Block* block : allocated) {
+    if (destinations[block->id] != block || block->last()->op == Op::Switch) {
+      continue;
+    }
+    for (const Block* next : block->successors) {
+      edges.push_back(
+          {block, destinations[next->id],
+           block->successors.size() == 1 ? block->frequency * kWeightOfOnlyEdge : next->frequency});
+    }
+  }
+  std::stable_sort(edges.begin(), edges.end(), [](const Edge& first, const Edge& second) {
+    return first.weight > second.weight;
+  });
+
+  List<Block*> following(allocated.size());
+  List<Block*> preceding(allocated.size());
+  List<Block*> otherEnd(allocated.size());  // Of the chain that a block starts or ends.
+  for (Block* block : allocated) {
+    otherEnd[block->id] = block;
+  }
+  for (const auto& [from, to, weight] : edges) {
+    if (following[from->id] == nullptr && preceding[to->id] == nullptr &&
+        otherEnd[from->id] != to) {
+      following[from->id] = to;
+      preceding[to->id] = from;
+      Block* head = otherEnd[from->id];
+      Block* tail = otherEnd[to->id];
+      otherEnd[head->id] = tail;
+      otherEnd[tail->id] = head;
+    }
+  }
+
+  List<Block*> order;
+  List<bool> isPlaced(allocated.size());
+  for (Block* block : allocated) {
+    if (destinations[block->id] != block || isPlaced[block->id]) {
+      continue;
+    }
+    while (preceding[block->id] != nullptr) {
+      block = preceding[block->id];
+    }
+    for (; block != nullptr; block = following[block->id]) {
+      isPlaced[order.emplace_back(block)->id] = true;
+    }
+  }
   return order;
 }
 

@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "jit/x64/lowering.h"
+#include "jit/x64/vector_emitter.h"
 
 namespace tazza::jit {
 namespace {
@@ -11,6 +12,12 @@ using Moves = boost::container::small_vector<Move, 16>;
 
 constexpr Location kInRax{Location::InRegister, kRax};
 constexpr size_t kLoopAlignment = 32;
+
+bool startsHotLoop(const Block* block, const Block* previous) {
+  constexpr double kLeastFrequency = 8;
+  return block->loop != nullptr && block->frequency > kLeastFrequency &&
+         2 * block->frequency > block->loop->header->frequency && !block->loop->contains(previous);
+}
 
 bool isXmm(const Location& location) {
   return location.place == Location::InRegister && location.index >= kXmm0;
@@ -31,17 +38,15 @@ CodeGenerator::CodeGenerator(Compilation& compilation, const Allocation& allocat
 }
 
 void CodeGenerator::run() {
-  List<Block*> order = emissionOrder(allocation_.lifetimes.order);
-  std::erase_if(order, [this](const Block* block) { return destinationOf(block) != block; });
+  for (Block* block : compilation_.graph.blocks) {
+    destinations_.push_back(skipEmptyBlocks(block));
+  }
+  const List<Block*> order = emissionOrder(allocation_.lifetimes.order, destinations_);
   emitPrologue();
-  const Loop* aligned = nullptr;
   for (size_t index = 0; index < order.size(); ++index) {
-    const Loop* loop = order[index]->loop;
-    if (loop != nullptr && (aligned == nullptr || aligned->depth < loop->depth) &&
-        loop->header->frequency > 8 && labels_[loop->header->id].offset < 0) {
+    if (index > 0 && startsHotLoop(order[index], order[index - 1])) {
       alignTo(kLoopAlignment);
     }
-    aligned = loop;
     next_ = index + 1 < order.size() ? order[index + 1] : nullptr;
     emitBlock(order[index]);
   }
@@ -77,8 +82,7 @@ void CodeGenerator::emitPrologue() {
   }
 }
 
-// Skips blocks that hold nothing but a jump.
-const Block* CodeGenerator::destinationOf(const Block* block) const {
+Block* CodeGenerator::skipEmptyBlocks(Block* block) const {
   const Lifetimes& lifetimes = allocation_.lifetimes;
   while (block->nodes.size() == 1 && block->last()->op == Op::Goto &&
          block->predecessors.size() == 1 && allocation_.movesAt(lifetimes.startOf(block)).empty() &&
@@ -155,7 +159,8 @@ void CodeGenerator::emitNode(Node* node) {
     case Op::CheckStack: emitPoll(node); break;
     case Op::Call:
     case Op::CallRuntime:
-    case Op::CallLeaf: emitCall(node); break;
+    case Op::CallLeaf:
+    case Op::VectorLoop: emitCall(node); break;
     case Op::LoadException: mov(result(), exception); break;
     case Op::StoreException:
       emitMove(inputAt(0), kInRax);
@@ -189,7 +194,9 @@ void CodeGenerator::emitCall(const Node* node) {
     moves.push_back({inputAt(index), argumentLocation(node->op, index)});
   }
   emitMoves({moves.data(), moves.size()});
-  if (node->op == Op::CallLeaf) {
+  if (node->op == Op::VectorLoop) {
+    emitVectorLoop(*this, *node->program, node->kind);
+  } else if (node->op == Op::CallLeaf) {
     mov(rax, node->immediate);
     call(rax);
   } else {

@@ -40,7 +40,8 @@ class CodeGenerator : public Assembler {
   void emitCall(const Node* node);
   void emitPoll(const Node* node);
   void emitReturn(bool withException);
-  const Block* destinationOf(const Block* block) const;
+  Block* skipEmptyBlocks(Block* block) const;
+  const Block* destinationOf(const Block* block) const { return destinations_[block->id]; }
   Target& labelOf(const Block* block) { return labels_[destinationOf(block)->id]; }
   bool fallsInto(const Block* block) const { return destinationOf(block) == next_; }
   OutOfLine& outOfLine(std::function<void(OutOfLine&)> emit);
@@ -70,6 +71,7 @@ class CodeGenerator : public Assembler {
 
   void emitArithmetic(const Node* node);
   void emitIntegerOperation(const Node* node);
+  void multiplyByConstant(const Node* node);
   void emitShift(const Node* node);
   void emitDivision(const Node* node);
   void emitRealOperation(const Node* node);
@@ -117,6 +119,7 @@ class CodeGenerator : public Assembler {
   FrameRecorder recorder_;
   int32_t frameSize_;
   std::span<Target> labels_;
+  List<Block*> destinations_;
   Target unwind_;
   std::deque<OutOfLine> outOfLine_;
   const Block* next_ = nullptr;

@@ -68,7 +68,7 @@ void CodeGenerator::emitIntegerOperation(const Node* node) {
   Reg left = input(0);
   if (isImmediate(1)) {
     if (op == Op::Mul) {
-      imul(target, left, immediate(1));
+      multiplyByConstant(node);
     } else if (op == Op::Add && target != left) {
       lea(target, ptr[wideInput(0) + immediate(1)]);
     } else {
@@ -90,6 +90,23 @@ void CodeGenerator::emitIntegerOperation(const Node* node) {
   }
   copy(target, left);
   op == Op::Mul ? imul(target, right) : apply(right);
+}
+
+// A multiplication takes three cycles, and hashes wait for each one. These forms take one or two.
+void CodeGenerator::multiplyByConstant(const Node* node) {
+  const auto factor = static_cast<uint32_t>(std::max(immediate(1), 0));
+  const bool isAbove = std::has_single_bit(factor - 1);
+  if (factor == 3 || factor == 5 || factor == 9) {
+    lea(result(), ptr[wideInput(0) + wideInput(0) * static_cast<int>(factor - 1)]);
+  } else if (factor > 2 && (isAbove || std::has_single_bit(factor + 1))) {
+    const Reg scaled = sized(kRax, node->kind);
+    mov(scaled, input(0));
+    shl(scaled, std::countr_zero(isAbove ? factor - 1 : factor + 1));
+    isAbove ? add(scaled, input(0)) : sub(scaled, input(0));
+    mov(result(), scaled);
+  } else {
+    imul(result(), input(0), immediate(1));
+  }
 }
 
 // The processor masks the count just as Java does.
@@ -151,6 +168,15 @@ void CodeGenerator::emitRealOperation(const Node* node) {
   const Xbyak::Xmm target = realResult();
   Xbyak::Xmm left = realInput(0);
   Xbyak::Xmm right = realInput(1);
+  if (hostProcessor().hasAvx2) {
+    switch (node->op) {
+      case Op::Add: isFloat ? vaddss(target, left, right) : vaddsd(target, left, right); break;
+      case Op::Sub: isFloat ? vsubss(target, left, right) : vsubsd(target, left, right); break;
+      case Op::Mul: isFloat ? vmulss(target, left, right) : vmulsd(target, left, right); break;
+      default: isFloat ? vdivss(target, left, right) : vdivsd(target, left, right);
+    }
+    return;
+  }
   if (target == right && target != left) {
     if (node->op == Op::Add || node->op == Op::Mul) {
       std::swap(left, right);

@@ -13,8 +13,9 @@ Xbyak::RegExp CodeGenerator::addressedBy(const Node* node) const {
     case Op::LoadElement:
     case Op::StoreElement: {
       const int scale = 1 << sizeShift(node->stored);
-      return isImmediate(1) ? base + (kArrayDataOffset + immediate(1) * scale)
-                            : base + wideInput(1) * scale + kArrayDataOffset;
+      return isImmediate(1)
+                 ? base + (kArrayDataOffset + immediate(1) * scale)
+                 : base + wideInput(1) * scale + (kArrayDataOffset + node->immediate * scale);
     }
     default: return isImmediate(1) ? base + immediate(1) : base + wideInput(1);
   }

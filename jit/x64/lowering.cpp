@@ -12,6 +12,7 @@ bool takesConstant(const Node* node, size_t index) {
     case Op::Call:
     case Op::CallRuntime:
     case Op::CallLeaf:
+    case Op::VectorLoop:
     case Op::Return:
     case Op::StoreException:
     case Op::KeepAlive:
@@ -55,6 +56,26 @@ void skipNarrowing(Node* node) {
   }
 }
 
+// `a[i + 1]` can take the 1 as a displacement, if `i` is known not to be negative: it is, where it
+// has served as an index itself.
+void foldDisplacement(Node* node, std::span<const Block*> indexedIn) {
+  constexpr int64_t kLargest = 1 << 20;
+  if (node->op != Op::LoadElement && node->op != Op::StoreElement) {
+    return;
+  }
+  Node*& index = node->inputs[1];
+  const Block* proof = index->op == Op::Add && index->input(0)->op != Op::Materialize
+                           ? indexedIn[index->input(0)->id]
+                           : nullptr;
+  if (proof != nullptr && proof->dominates(node->block) && index->input(1)->isConstant() &&
+      std::abs(index->input(1)->immediate) < kLargest) {
+    node->immediate = index->input(1)->immediate;
+    index = index->input(0);
+  } else if (!index->isConstant()) {
+    indexedIn[index->id] = node->block;
+  }
+}
+
 bool makesCalls(Graph& graph) {
   bool found = false;
   graph.forEachNode(
@@ -68,11 +89,13 @@ void lower(Graph& graph) {
   // The reserve below the stack's limit has room for one frame, and a method without calls polls
   // in its loops or soon ends.
   const bool needsStackCheck = makesCalls(graph);
+  const auto indexedIn = Zone::array<const Block*>(graph.nodeCount());
   for (Block* block : graph.blocks) {
     const List<Node*> nodes = std::exchange(block->nodes, {});
     block->nodes.reserve(nodes.size() + 2);
     for (Node* node : nodes) {
       skipNarrowing(node);
+      foldDisplacement(node, indexedIn);
       for (size_t index = 0; index < node->inputs.size(); ++index) {
         if (Node*& input = node->inputs[index];
             input->effect() == Effect::Floating && !takesConstant(node, index)) {

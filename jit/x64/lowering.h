@@ -12,8 +12,9 @@ void lower(Graph& graph);
 // them do not cost the hot path its registers. A block comes after its dominator.
 List<Block*> allocationOrder(const Graph& graph);
 
-// The order in memory: the likely successor follows its branch, and a loop ends with its test.
-List<Block*> emissionOrder(const List<Block*>& allocated);
+// The order in memory, in which few jumps are taken. `destinations` gives, by a block's number,
+// where a jump to it really goes; a block that is not its own destination is left out.
+List<Block*> emissionOrder(const List<Block*>& allocated, std::span<Block* const> destinations);
 
 inline bool fitsInImmediate(const Node* node) {
   return node->isConstant() && !node->isReal() &&

@@ -12,7 +12,8 @@ const Processor& hostProcessor() {
     return Processor{level2 && __builtin_cpu_supports("sse4.1") != 0,
                      level2 && __builtin_cpu_supports("popcnt") != 0,
                      level3 && __builtin_cpu_supports("bmi2") != 0,
-                     level3 && __builtin_cpu_supports("fma") != 0};
+                     level3 && __builtin_cpu_supports("fma") != 0,
+                     level3 && __builtin_cpu_supports("avx2") != 0};
   }();
   return processor;
 }

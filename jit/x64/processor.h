@@ -8,6 +8,7 @@ struct Processor {
   bool hasPopcnt;
   bool hasBmi;  // BMI1, BMI2 and LZCNT.
   bool hasFma;
+  bool hasAvx2;
 };
 
 // What this processor has, or as much of it as -XX:UseISALevel allows.

@@ -68,6 +68,9 @@ struct Move {
 
 // Where a call's input goes. Input 0 of a Java call is the Method.
 inline Location argumentLocation(Op call, size_t input) {
+  if (call == Op::VectorLoop) {
+    return {Location::InThread, static_cast<int32_t>(input)};
+  }
   if (call == Op::CallLeaf) {
     return {Location::InRegister, kLeafArgumentRegisters[input]};
   }

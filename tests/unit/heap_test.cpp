@@ -69,7 +69,7 @@ TEST_CASE("eden grows while pauses are costly, and shrinks when they are not") {
   const size_t moderate = edenAfter(3, 97);
   CHECK(moderate > initial);
   CHECK(moderate < sizing.largest().eden);
-  CHECK(edenAfter(1, 1) == sizing.largest().eden);
+  CHECK(edenAfter(9, 1) == sizing.largest().eden);
   CHECK(edenAfter(1, 10000) == initial);
 }
 

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "vm/core/classes/unloading.h"
+#include "vm/core/code/receiver_samples.h"
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/live_map.h"
 #include "vm/core/heap/loader_marking.h"
@@ -110,6 +111,7 @@ void slide(const LiveMap& live, const Space& space) {
 
 void collectFull(ReferenceProcessor& references) {
   LiveMap live(spaces.reservedSize() / kObjectAlignment);
+  forgetSampledReceivers();
   markAndUnload(live, references);
   updateRoots(live);
   cleanAllCards();

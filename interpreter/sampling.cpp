@@ -1,0 +1,32 @@
+#include "interpreter/sampling.h"
+
+#include "interpreter/inline_cache.h"
+#include "vm/core/classes/loader.h"
+#include "vm/core/code/receiver_samples.h"
+#include "vm/core/flags.h"
+
+namespace tazza::interpreter {
+namespace {
+
+// Method.invoke, Constructor.newInstance and the accessors of Field all ask who calls them.
+bool isReflective(const Instruction& call, const Method* callee) {
+  return call.current() == Opcode::CallHandle ||
+         (call.current() == Opcode::CallDirect && callee->has(kCallerSensitive) &&
+          callee->holder->packageName() == "java/lang/reflect");
+}
+
+}  // namespace
+
+void sampleCall(const Frame& frame, Receiver& receiver, Method* callee) {
+  CallSite& site = frame.profile->site(frame.pc->y);
+  if (flags.UseCompiler && site.missed == 0 && isReflective(*frame.pc, callee)) {
+    sampleReceiver(site, frame.registers[frame.pc->b].asObject());
+    // Each caller may still have an object of its own.
+    if (site.missed != 0) {
+      frame.method->code.load()->distanceToPolymorphism = 1;
+    }
+  }
+  considerContext(frame, receiver, callee);
+}
+
+}  // namespace tazza::interpreter
