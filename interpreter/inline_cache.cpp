@@ -33,35 +33,12 @@ Method* select(Thread& thread, const Frame& frame, Class* klass) {
   return resolved->isStaticallyBound() ? resolved : selectMethod(thread, klass, resolved);
 }
 
-bool claim(Receiver& receiver, uint64_t classAndTarget) {
-  uint64_t found = receiver.classAndTarget.load(std::memory_order_relaxed);
-  return (found == 0 && receiver.classAndTarget.compare_exchange_strong(found, classAndTarget)) ||
-         found == classAndTarget;
-}
-
 Receiver* record(const Frame& frame, CallSite& site, Class* klass, Method* target) {
-  const uint64_t classAndTarget = uint64_t{lowAddress(target)} << 32 | lowAddress(klass);
-  if (flags.TypeProfileWidth > 0 && claim(site.first, classAndTarget)) {
-    return &site.first;
-  }
+  Receiver* receiver = recordReceiver(*frame.profile, site, klass, target);
   if (target != site.first.target()) {
     frame.method->code.load()->distanceToPolymorphism = 1;
   }
-  if (flags.TypeProfileWidth > 1) {
-    uint32_t absent = 0;
-    if (site.others == absent) {
-      site.others.compare_exchange_strong(
-          absent,
-          lowAddress(frame.profile->owner().arena.array<Receiver>(kMaxReceivers - 1).data()));
-    }
-    for (Receiver& receiver : site.otherReceivers().first(flags.TypeProfileWidth - 1)) {
-      if (claim(receiver, classAndTarget)) {
-        return &receiver;
-      }
-    }
-  }
-  ++site.missed;
-  return nullptr;
+  return receiver;
 }
 
 Receiver* recordAndPublish(Thread& thread, const Frame& frame, CallSite& site, Class* klass,

@@ -9,6 +9,7 @@
 #include "jit/builder/inlining_policy.h"
 #include "jit/builder/method_builder.h"
 #include "jit/ir/types.h"
+#include "jit/runtime/stale_profiles.h"
 #include "vm/core/classes/selection.h"
 #include "vm/core/flags.h"
 #include "vm/core/intrinsics.h"
@@ -21,6 +22,11 @@ constexpr double kLeastShareToGuard = 0.03;
 // Up to this many targets are worth guards even if they are not inlined.
 constexpr size_t kMostDirectCalls = 2;
 constexpr size_t kMostTrustedReceivers = 3;
+// A target that is not inlined needs this share of the calls to be worth a guard.
+constexpr double kLeastShareToCallDirectly = 0.2;
+// If the profile sends less than this share past the guards, the code checks that it stays so.
+constexpr double kShareOfRareMisses = 0.1;
+constexpr int kInvalidationsToStopWatching = 10;
 
 template <typename Visit>
 void forEachReceiver(CallSite& site, Visit visit) {
@@ -167,7 +173,7 @@ std::vector<MethodBuilder::Target> MethodBuilder::profiledTargets(CallSite& site
            !decideInlining({*this, target.method, arguments, out_.frequency() * share,
                             target.context != nullptr, graph_.nodeCount()},
                            unused) &&
-           unused.reason != InlineReason::RefusedByCommand && share < 0.5;
+           unused.reason != InlineReason::RefusedByCommand && share < kLeastShareToCallDirectly;
   });
   decision.deoptimizesOnMiss = isComplete && targets.size() == found && found > 0;
   return targets;
@@ -225,9 +231,25 @@ Node* MethodBuilder::callGuarded(Method* resolved, Class* named, Arguments argum
     out_.enter(others);
   }
   if (out_.isLive()) {
+    if (remaining < kShareOfRareMisses * seen.siteCount || seen.siteCount == 0) {
+      watchMisses(resolved, classWord, seen.siteCount);
+    }
     finish(callThroughTable(resolved, named, arguments, std::move(seen)));
   }
   return joinResults(results, kindOf(resolved->signature().result));
+}
+
+void MethodBuilder::watchMisses(Method* resolved, Node* classWord, uint32_t profiledCalls) {
+  if (out_.compilation.source.invalidations >= kInvalidationsToStopWatching ||
+      flags.TypeProfileWidth == 0) {
+    return;
+  }
+  MissCounter& counter = out_.compilation.result->missCounters.emplace_front(
+      MissCounter{profile_, code_.at(index_).y, resolved, profiledCalls});
+  Node* isRare =
+      out_.callLeaf(reinterpret_cast<const void*>(runtime::countMiss), Kind::Int,
+                    {graph_.longConstant(reinterpret_cast<int64_t>(&counter)), classWord});
+  guard(out_.isZero(isRare).negated(), DeoptReason::StaleProfile);
 }
 
 Node* MethodBuilder::callThroughTable(Method* resolved, Class* named, Arguments arguments,

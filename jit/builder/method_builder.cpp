@@ -104,7 +104,10 @@ void MethodBuilder::buildBlock(uint32_t number) {
 void MethodBuilder::openLoop(uint32_t number) {
   const ControlFlow::CodeBlock& loop = flow_.blocks[number];
   if (!flow_.isIrreducible) {
-    out_.add(Op::Checkpoint, Kind::Void)->state = captureState(false);
+    // What failed in shared code, such as a guard on its lambda, may hold for the next caller.
+    const bool hoists =
+        !code_.hasNote(index_, kHoistingFailed) || out_.compilation.source.invalidations < 2;
+    out_.add(Op::Checkpoint, Kind::Void, {}, hoists ? 1 : 0)->state = captureState(false);
   }
   // A loop's count for each call of its method, but at least two rounds for each entry.
   const Instruction& head = code_.at(index_);

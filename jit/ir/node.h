@@ -76,7 +76,7 @@ enum class Effect : uint8_t {
   X(MonitorEnter,     Acts)      /* object */                                                       \
   X(MonitorExit,      Acts)      /* object */                                                       \
   X(Guard,            Acts)      /* left, right, and perhaps a value to alias: deoptimises unless `test` holds */ \
-  X(Checkpoint,       Acts)      /* before a loop: the state for guards that move here */           \
+  X(Checkpoint,       Acts)      /* the state for guards that leave a loop; immediate: 1 if any may */ \
   X(Poll,             Acts)      /* for a safepoint */                                              \
   X(CheckStack,       Acts)      /* for overflow, and a poll too */                                 \
   X(Call,             Acts)      /* the Method's address, then the arguments */                     \

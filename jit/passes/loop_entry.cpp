@@ -14,8 +14,7 @@ LoopEntry::LoopEntry(Graph& graph, const Loop& loop) : graph_(graph), loop_(loop
   // The checkpoint's state is good until something is done that cannot be done again.
   for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node) {
     if ((*node)->op == Op::Checkpoint) {
-      const FrameState* state = (*node)->state;
-      checkpoint_ = state->code->hasNote(state->index, kHoistingFailed) ? nullptr : *node;
+      checkpoint_ = *node;
     }
     if ((*node)->effect() == Effect::Acts && (*node)->op != Op::Guard) {
       break;
@@ -23,9 +22,9 @@ LoopEntry::LoopEntry(Graph& graph, const Loop& loop) : graph_(graph), loop_(loop
   }
 }
 
-Node* LoopEntry::append(Node* node) const {
+Node* LoopEntry::append(Node* node, DeoptReason reason) const {
   if (node->op == Op::Guard) {
-    node->reason = DeoptReason::HoistedGuard;
+    node->reason = reason;
     node->state = checkpoint_->state;
     node->removed = checkpoint_->removed;
   }
@@ -33,9 +32,10 @@ Node* LoopEntry::append(Node* node) const {
   return node;
 }
 
-bool LoopEntry::takesRiskyGuards() const {
-  return takesGuards() &&
-         !checkpoint_->state->code->hasNote(checkpoint_->state->index, kHoistingFailedOnce);
+bool LoopEntry::takesBounds(bool risky) const {
+  return checkpoint_ != nullptr &&
+         !checkpoint_->state->code->hasNote(checkpoint_->state->index,
+                                            risky ? kBoundsFailedOnce : kBoundsFailed);
 }
 
 Node* LoopEntry::appendFolded(Node* node) const {
@@ -61,7 +61,7 @@ Node* LoopEntry::select(const Condition& condition, Node* ifTrue, Node* ifFalse)
 
 void LoopEntry::require(Condition condition) const {
   if (decide(condition) != true) {
-    append(graph_.newTest(Op::Guard, Kind::Void, condition));
+    append(graph_.newTest(Op::Guard, Kind::Void, condition), DeoptReason::LoopBounds);
   }
 }
 

@@ -1,8 +1,7 @@
 // The place before a loop, where the loop passes put what they take out of it.
 //
 // A guard that moves there may fail where the loop would not have reached it. That is safe, as it
-// only deoptimises. After one failure at a loop the riskier guards stay where they are, and after
-// two they all do.
+// only deoptimises. After two failures of one kind at a loop, such guards stay where they are.
 #pragma once
 
 #include "jit/ir/graph.h"
@@ -16,8 +15,9 @@ class LoopEntry {
   // The one block outside the loop that leads to it; null if there are several.
   Block* block = nullptr;
 
-  bool takesGuards() const { return checkpoint_ != nullptr; }
-  bool takesRiskyGuards() const;
+  bool takesGuards() const { return checkpoint_ != nullptr && checkpoint_->immediate != 0; }
+  // Guards on the counter's range, which `require` makes.
+  bool takesBounds(bool risky) const;
   bool isInvariant(const Node* value) const { return !loop_.contains(value->block); }
   // What a phi of the header starts as.
   Node*& initial(Node* phi) const { return phi->inputs[loop_.header->indexOfPredecessor(block)]; }
@@ -25,7 +25,7 @@ class LoopEntry {
   double trips() const { return loop_.header->frequency / block->frequency; }
 
   // Appends a node that is in no block's list.
-  Node* append(Node* node) const;
+  Node* append(Node* node, DeoptReason reason = DeoptReason::HoistedGuard) const;
   // These fold as they go.
   Node* binary(Op op, Node* left, Node* right) const;
   Node* binary(Op op, Node* left, int64_t right) const;

@@ -57,7 +57,7 @@ class RangeChecks {
     const bool isRisky = !alwaysRuns || relation != Relation::Below || !counted_.step->isConstant();
     if (direction == 0 || relation < Relation::Less || relation > Relation::Below ||
         !entry_.isInvariant(check.right) || (!alwaysRuns && !isPlain) ||
-        (isRisky && !entry_.takesRiskyGuards())) {
+        !entry_.takesBounds(isRisky)) {
       return;
     }
     Node* lowest = valueAt(index, widen(entry_.initial(counted_.counter)));
@@ -183,8 +183,8 @@ class RangeChecks {
 void eliminateRangeChecks(Graph& graph) {
   for (const Loop* loop : graph.loops) {
     const LoopEntry entry(graph, *loop);
-    const auto counted = entry.takesGuards() ? findCounter(*loop, entry) : std::nullopt;
-    if (counted && (counted->relation != Relation::NotEqual || entry.takesRiskyGuards())) {
+    const auto counted = entry.takesBounds(false) ? findCounter(*loop, entry) : std::nullopt;
+    if (counted && entry.takesBounds(counted->relation == Relation::NotEqual)) {
       RangeChecks(graph, *loop, entry, *counted).run();
       graph.applyReplacements();
     }

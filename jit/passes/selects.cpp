@@ -12,12 +12,37 @@ constexpr int kMostSelects = 2;
 
 bool isCheap(const Node* node) {
   return node->op == Op::Refine ||
-         (node->isInteger() && node->op >= Op::Add && node->op <= Op::Neg);
+         (node->isInteger() && node->op >= Op::Add && node->op <= Op::Neg) ||
+         (node->isInteger() && node->op == Op::Select && node->input(0)->isInteger() &&
+          !node->test.isTypeTest());
 }
 
 bool isCheapArm(const Block* arm) {
   return arm->last()->op == Op::Goto && arm->nodes.size() - 1 <= kMostNodesInArm &&
          std::all_of(arm->nodes.begin(), arm->nodes.end() - 1, isCheap);
+}
+
+// The two false ways of `a && b` meet in a block of their own, which hides the diamonds.
+bool bypassEmptyMerge(Block* block) {
+  if (block->predecessors.size() < 2 || !block->phis.empty() || block->nodes.size() != 1 ||
+      block->last()->op != Op::Goto || block->successors[0]->id <= block->id ||
+      block->loop != block->successors[0]->loop) {
+    return false;
+  }
+  Block* merge = block->successors[0];
+  const size_t edge = merge->indexOfPredecessor(block);
+  for (Node* phi : merge->phis) {
+    const std::span<Node*> inputs =
+        Zone::array(phi->inputs.size() + block->predecessors.size(), phi->input(edge));
+    std::copy(phi->inputs.begin(), phi->inputs.end(), inputs.begin());
+    phi->inputs = inputs;
+  }
+  for (Block* predecessor : std::exchange(block->predecessors, {})) {
+    predecessor->successors.clear();
+    Graph::link(predecessor, merge);
+  }
+  merge->removePredecessor(edge);
+  return true;
 }
 
 bool convertDiamond(Graph& graph, Block* block) {
@@ -77,8 +102,9 @@ bool convertDiamond(Graph& graph, Block* block) {
 
 void convertToSelects(Graph& graph) {
   bool changed = false;
-  for (Block* block : graph.blocks) {
-    changed |= convertDiamond(graph, block);
+  // Inner diamonds come first.
+  for (auto block = graph.blocks.rbegin(); block != graph.blocks.rend(); ++block) {
+    changed |= bypassEmptyMerge(*block) || convertDiamond(graph, *block);
   }
   if (changed) {
     graph.analyze();

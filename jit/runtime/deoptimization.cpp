@@ -146,6 +146,9 @@ class Deoptimizer {
     } else if (stop_.reason == DeoptReason::HoistedGuard) {
       source.addNote(index, source.hasNote(index, kHoistingFailedOnce) ? kHoistingFailed
                                                                        : kHoistingFailedOnce);
+    } else if (stop_.reason == DeoptReason::LoopBounds) {
+      source.addNote(index,
+                     source.hasNote(index, kBoundsFailedOnce) ? kBoundsFailed : kBoundsFailedOnce);
     } else if (stop_.reason == DeoptReason::UntakenBranch) {
       source.addNote(index, kRareWayTaken);
     } else if (stop_.reason == DeoptReason::UnseenReceiver) {

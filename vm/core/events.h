@@ -58,6 +58,7 @@ enum class Binding : uint8_t {
   X(Collected,        "class or constant collected",      "what the code names stays alive")                 \
   X(Overtaken,        "overtaken while compiling",        "what it relies on holds until it is installed")   \
   X(UnseenReceiver,   "unseen receiver",                  "only the receivers seen so far come")             \
+  X(StaleProfile,     "receivers have changed",           "few calls get past the type guards")               \
   X(UntakenBranch,    "branch never taken before",        "the branch goes only the ways it has gone")       \
   X(Unlinked,         "code never run before",            "code that has never run stays unused")            \
   X(Uninitialized,    "class not initialised",            "the class is initialised")                        \
@@ -68,6 +69,7 @@ enum class Binding : uint8_t {
   X(FailedArrayStore, "failed array store",               "the array can hold the object")                   \
   X(Exception,        "first exception here",             "no exception comes here")                         \
   X(Intrinsic,        "rare case of an intrinsic",        "the arguments suit the intrinsic")                \
+  X(LoopBounds,       "range check before a loop failed", "the first and the last index are in range")        \
   X(HoistedGuard,     "check moved out of a loop failed", "one check before the loop covers all its rounds")
 // clang-format on
 

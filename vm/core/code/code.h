@@ -31,8 +31,10 @@ enum Note : uint8_t {
   // young.
   kHoistingFailedOnce = 4,
   kHoistingFailed = 8,
-  kGuardFailed = 16,  // In some profile, the call has met a receiver that compiled code left out.
-  kRareWayTaken = 32  // The branch has gone a way that compiled code left out.
+  kBoundsFailedOnce = 16,
+  kBoundsFailed = 32,
+  kGuardFailed = 64,   // In some profile, the call has met a receiver that compiled code left out.
+  kRareWayTaken = 128  // The branch has gone a way that compiled code left out.
 };
 
 struct alignas(8) Code {

@@ -12,6 +12,7 @@
 
 #include <atomic>
 #include <deque>
+#include <forward_list>
 #include <optional>
 #include <span>
 #include <vector>
@@ -77,6 +78,15 @@ struct StopPoint {
   DeoptReason reason;  // Of a failed guard.
 };
 
+// Watches the calls that pass all of a site's type guards: see jit/runtime/stale_profiles.h.
+struct MissCounter {
+  Profile* profile;
+  uint32_t site;
+  Method* resolved;
+  uint32_t profiledCalls;
+  uint32_t misses = 0;
+};
+
 struct CompiledCode {
   CompileIdentity identity;
   Code* source = nullptr;
@@ -91,6 +101,7 @@ struct CompiledCode {
   std::vector<ValueSource> values;
   std::vector<Value> constants;
   std::vector<RemovedObject> removedObjects;
+  std::forward_list<MissCounter> missCounters;
   // These two keep objects and loaders alive only while the code has frames. Otherwise the code
   // dies with the first of them.
   std::vector<Object**> roots;

@@ -1,6 +1,7 @@
 #include "vm/core/code/profile.h"
 
 #include "vm/core/classes/loader.h"
+#include "vm/core/flags.h"
 
 namespace tazza {
 namespace {
@@ -10,6 +11,12 @@ constexpr size_t kContextBudget = 4 * kMiB;
 std::atomic<size_t> contextBytes = 0;
 
 size_t profileSize(uint32_t siteCount) { return sizeof(Profile) + siteCount * sizeof(CallSite); }
+
+bool claim(Receiver& receiver, uint64_t classAndTarget) {
+  uint64_t found = receiver.classAndTarget.load(std::memory_order_relaxed);
+  return (found == 0 && receiver.classAndTarget.compare_exchange_strong(found, classAndTarget)) ||
+         found == classAndTarget;
+}
 
 // The receivers that stay move to the front, since an unused `first` means an empty cache.
 void dropDeadReceivers(CallSite& site) {
@@ -55,6 +62,27 @@ Profile* newContext(const Profile& parent, const Receiver& receiver, const Code&
   Profile* context = newProfile(callee, goesWithClass ? *klass->loader : parent.owner());
   context->depth = parent.depth + 1;
   return context;
+}
+
+Receiver* recordReceiver(const Profile& profile, CallSite& site, Class* klass, Method* target) {
+  const uint64_t classAndTarget = uint64_t{lowAddress(target)} << 32 | lowAddress(klass);
+  if (flags.TypeProfileWidth > 0 && claim(site.first, classAndTarget)) {
+    return &site.first;
+  }
+  if (flags.TypeProfileWidth > 1) {
+    uint32_t absent = 0;
+    if (site.others == absent) {
+      site.others.compare_exchange_strong(
+          absent, lowAddress(profile.owner().arena.array<Receiver>(kMaxReceivers - 1).data()));
+    }
+    for (Receiver& receiver : site.otherReceivers().first(flags.TypeProfileWidth - 1)) {
+      if (claim(receiver, classAndTarget)) {
+        return &receiver;
+      }
+    }
+  }
+  ++site.missed;
+  return nullptr;
 }
 
 void sweepProfiles(const Loader& owner) {

@@ -77,6 +77,10 @@ Profile* newProfile(const Code& code, Loader& owner);
 // freed with the parent or with the receiver's class, so a live receiver never has a dead context.
 Profile* newContext(const Profile& parent, const Receiver& receiver, const Code& callee);
 
+// The class's entry in the site, which may be new; null if there is no room, which counts as a
+// miss.
+Receiver* recordReceiver(const Profile& profile, CallSite& site, Class* klass, Method* target);
+
 // Profiles do not keep classes loaded. This takes the dead ones out of those that a loader owns.
 void sweepProfiles(const Loader& owner);
 
