@@ -291,6 +291,9 @@ StoreReference:
   if (object != nullptr && !object->klass()->isSubtypeOf(array->klass()->component)) [[unlikely]] {
     THROW(throwArrayStore(thread, object->klass()));
   }
+  if (pc->y != array->classWord && pc->y != kSeveralClasses) [[unlikely]] {
+    pc->y = pc->y == 0 ? array->classWord : kSeveralClasses;
+  }
   storeRef(array->elements<Ref>() + index, object);
   NEXT();
 

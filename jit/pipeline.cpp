@@ -30,6 +30,7 @@ const Pass kPipeline[] = {
     {"hoisting", hoistInvariants, &flags.UseLoopPredicate},
     {"carried-fields", carryStoredFields, &flags.UseLoopPredicate},
     {"range-checks", eliminateRangeChecks, &flags.RangeCheckElimination},
+    {"late-selects", convertToSelects, &flags.UseConditionalMoves},
     {"vectorization", vectorizeLoops, &flags.UseSuperWord},
     {"unrolling", unrollLoops},
     {"aliases", removeAliases},
@@ -92,10 +93,12 @@ void compile(Thread& thread, Code& source, int loopIndex) {
   optimize(compilation);
   generateCode(compilation);
   if (events::wanted()) {
+    const CompiledCode* replaced = source.compiled;
     events::publish(events::Compiled{
         result.identity, !flags.BackgroundCompilation, std::move(compilation.decisions),
         compilation.failure, result.size, result.start, monotonicNanos() - start,
-        result.callSiteTargets.size(), compilation.annotator.takeNotes()});
+        result.callSiteTargets.size(), compilation.annotator.takeNotes(),
+        loopIndex < 0 && replaced != nullptr ? replaced->identity.id : 0});
   }
   if (!compilation.failure.empty()) {
     source.uncompilable = !isCodeCacheFull();

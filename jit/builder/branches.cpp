@@ -15,6 +15,7 @@ namespace {
 constexpr uint64_t kSamplesToPrune = 16;
 // A method that has been invalidated this often is compiled whole.
 constexpr int kInvalidationsToStopPruning = 4;
+constexpr int kInvalidationsToStopPruningLoops = 12;
 // Fewer cases than this are tested one by one, most frequent first.
 constexpr size_t kCasesForTable = 5;
 constexpr int64_t kMostTableEntriesPerCase = 16;
@@ -35,21 +36,24 @@ uint64_t totalOf(std::span<const Case> cases) {
 
 bool MethodBuilder::mayPrune(uint64_t samples) const {
   return samples >= kSamplesToPrune &&
-         out_.compilation.source.invalidations < kInvalidationsToStopPruning;
+         out_.compilation.source.invalidations <
+             (isInHotLoop() ? kInvalidationsToStopPruningLoops : kInvalidationsToStopPruning);
 }
 
 // A way that was taken a few times only is often one that sets something up, and never runs again.
 bool MethodBuilder::wasOnlyWarmUp(uint64_t count, uint64_t samples) const {
   constexpr uint64_t kMostWarmUpRuns = 32;
   constexpr uint64_t kSamplesPerWarmUpRun = 50;
-  return count <= kMostWarmUpRuns && count * kSamplesPerWarmUpRun < samples && isInHotLoop();
+  return count <= kMostWarmUpRuns && count * kSamplesPerWarmUpRun < samples && isInHotLoop() &&
+         out_.compilation.source.invalidations < kInvalidationsToStopPruning;
 }
 
 bool MethodBuilder::isLeftOut(uint64_t count, uint64_t samples, uint32_t target) const {
   const bool leavesLoop = flow_.blocks[flow_.blockAt(target)].loop != flow_.blocks[block_].loop;
   if (count == 0) {
     // A loop that is compiled while it first runs has not ended yet, but it will.
-    return mayPrune(samples) && !(leavesLoop && flow_.blocks[block_].isLoopHeader);
+    return mayPrune(samples) &&
+           !(leavesLoop && code_.at(flow_.blocks[block_].start).opcode == Opcode::Loop);
   }
   return !leavesLoop && !code_.hasNote(index_, kRareWayTaken) && wasOnlyWarmUp(count, samples);
 }

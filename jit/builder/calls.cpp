@@ -130,7 +130,7 @@ Node* MethodBuilder::callTarget(Method* target, Arguments arguments, Profile* co
     }
   }
   const bool inlines = out_.isLive() && decideInlining({*this, target, arguments, out_.frequency(),
-                                                        context != nullptr, graph_.nodeCount()},
+                                                        context != nullptr, out_.compilation},
                                                        decision);
   record(std::move(decision), target);
   if (!inlines) {

@@ -29,7 +29,7 @@ constexpr double kShareOfRareMisses = 0.1;
 constexpr int kInvalidationsToStopWatching = 10;
 
 template <typename Visit>
-void forEachReceiver(CallSite& site, Visit visit) {
+void forEachReceiver(const CallSite& site, Visit visit) {
   if (site.first.klass() != nullptr) {
     visit(site.first);
   }
@@ -106,7 +106,9 @@ bool MethodBuilder::trustsProfile(const CallSite& site) const {
   const bool isErratic =
       code_.hasNote(index_, kGuardFailed) || (isContext && shared.others != 0) ||
       (site.others != 0 && site.otherReceivers()[kMostTrustedReceivers - 1].klass() != nullptr);
-  return isInHotLoop() || (!isErratic && mayPrune(site.first.count));
+  uint64_t calls = 0;
+  forEachReceiver(site, [&](const Receiver& receiver) { calls += receiver.count; });
+  return mayPrune(calls) && (isInHotLoop() || !isErratic);
 }
 
 Method* MethodBuilder::bindByHierarchy(Method* resolved, Class* context, bool isProved,
@@ -171,7 +173,7 @@ std::vector<MethodBuilder::Target> MethodBuilder::profiledTargets(CallSite& site
     return (found > kMostDirectCalls || !isComplete) &&
            target.method->intrinsic == Intrinsic::None &&
            !decideInlining({*this, target.method, arguments, out_.frequency() * share,
-                            target.context != nullptr, graph_.nodeCount()},
+                            target.context != nullptr, out_.compilation},
                            unused) &&
            unused.reason != InlineReason::RefusedByCommand && share < kLeastShareToCallDirectly;
   });

@@ -11,6 +11,7 @@ constexpr double kHotFrequency = 0.1;
 // And in this share of the iterations of the loop around it.
 constexpr double kHotShareOfLoop = 0.015;
 // Outside loops, inlining saves little more than the call, and large graphs take long to compile.
+// So there the budgets are smaller, until the code has proved very hot.
 constexpr double kFrequencyOfLoop = 6;
 constexpr int64_t kShareOfBudgetsOutsideLoops = 4;
 constexpr double kColdFrequency = 0.005;
@@ -89,7 +90,7 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
     return conclude(false, InlineReason::RecursionTooDeep, chain.copies,
                     flags.MaxRecursiveInlineLevel);
   }
-  const auto nodes = static_cast<int64_t>(call.graphSize);
+  const int64_t nodes = call.compilation.graph.nodeCount();
   if (nodes > kNodeLimit) {
     return conclude(false, InlineReason::OverBudget, nodes, kNodeLimit);
   }
@@ -116,9 +117,14 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   if (size <= kTrivialSize) {
     return conclude(true, InlineReason::Hot);
   }
-  const bool isInLoop = call.frequency >= kFrequencyOfLoop;
+  const bool isInLoop =
+      call.frequency >= kFrequencyOfLoop || (call.compilation.source.isVeryHot && isHot);
   const int64_t share = isInLoop ? 1 : kShareOfBudgetsOutsideLoops;
+  const auto holdBack = [&] {
+    call.compilation.result->isProvisional |= !isInLoop && isHot && call.compilation.loopIndex < 0;
+  };
   if (nodes > kNodeBudget / share) {
+    holdBack();
     return conclude(false, InlineReason::OverBudget, nodes, kNodeBudget / share);
   }
   if (const double rate = std::min(call.frequency, shareOfLoop); rate < kColdFrequency) {
@@ -129,6 +135,7 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   const auto compiledSize = static_cast<int64_t>(compiled != nullptr ? compiled->size : 0);
   const int64_t bigSize = isInLoop ? kBigCompiledSize : kBigCompiledSize / 2;
   if (compiledSize > bigSize && !(isInLoop && (call.hasContext || passesFreshObject(call)))) {
+    holdBack();
     return conclude(false, InlineReason::CompiledTooBig, compiledSize, bigSize);
   }
   return conclude(true, InlineReason::Hot);

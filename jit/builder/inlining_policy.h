@@ -11,7 +11,7 @@ struct CallToInline {
   std::span<Node* const> arguments;
   double frequency;  // For each entry into the compiled code.
   bool hasContext;   // The callee has a profile for this very call.
-  size_t graphSize;
+  Compilation& compilation;
 };
 
 // Sets the decision's reason, and its numbers if a limit refused. True if the call is to be

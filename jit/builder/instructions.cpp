@@ -174,9 +174,17 @@ void MethodBuilder::buildElementAccess(const Instruction& instruction, BasicType
   }
   Node* value = at(instruction.a);
   if (type == BasicType::Reference) {
-    Node* component =
-        out_.loadMetadata(out_.classOf(array), offsetof(Class, component), BasicType::Int);
-    check(out_.isInstance(value, component, true), DeoptReason::FailedArrayStore, nullptr);
+    // An array of its very declared class takes whatever the declared types allow.
+    const Type declared = typeOf(array);
+    if (instruction.y == lowAddress(declared.klass) && !code_.hasNote(index_, kThrew) &&
+        !original(value)->isConstant()) {
+      array = substitute(
+          array,
+          guard({{Relation::Equal}, out_.classOf(array), graph_.addressConstant(declared.klass)},
+                DeoptReason::FailedArrayStore, array, {declared.klass, true, true}));
+    }
+    check(out_.isInstance(value, out_.componentOf(array), true), DeoptReason::FailedArrayStore,
+          nullptr);
   } else if (type == BasicType::Byte && !fitsIn(value, BasicType::Boolean)) {
     Node* booleans = graph_.addressConstant(primitiveArrayClass(BasicType::Boolean));
     Node* mask = out_.select({{Relation::Equal}, out_.classOf(array), booleans},

@@ -1,9 +1,9 @@
 #include "jit/builder/intrinsics.h"
 
 #include "jit/ir/types.h"
-#include "jit/runtime/string_routines.h"
 #include "jit/x64/processor.h"
 #include "vm/core/classes/loader.h"
+#include "vm/core/clock.h"
 #include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
@@ -77,18 +77,28 @@ Intrinsics::Result Intrinsics::build() {
                arguments_[1],
                graph_.integerConstant(arguments_[1]->kind, 0)});
       return require({{Relation::Below}, arguments_[0], arguments_[1]}, arguments_[0]);
-    case Intrinsic::Latin1Equals: return stringRoutine(addressOf(strings::equals));
-    case Intrinsic::Latin1Compare: return stringRoutine(addressOf(strings::compare));
-    case Intrinsic::Latin1IndexOfChar: return stringRoutine(addressOf(strings::indexOfChar));
-    case Intrinsic::Latin1IndexOf: return stringRoutine(addressOf(strings::indexOf));
-    case Intrinsic::Latin1Inflate:
-      return stringRoutine(addressOf(strings::inflate), kElementMemory);
-    case Intrinsic::Utf16Compress:
-      return stringRoutine(addressOf(strings::compress), kElementMemory);
-    case Intrinsic::HasNegatives: return stringRoutine(addressOf(strings::hasNegatives));
+    case Intrinsic::NanoTime: return out_.callLeaf(addressOf(monotonicNanos), Kind::Long, {});
+    case Intrinsic::CurrentTimeMillis:
+      return out_.divide(Op::Div, out_.callLeaf(addressOf(wallNanos), Kind::Long, {}),
+                         graph_.longConstant(kNanosPerMilli));
+    case Intrinsic::GetLength: {
+      Node* array = nonNull(arguments_[0]);
+      Node* layout =
+          out_.loadMetadata(out_.classOf(array), offsetof(Class, layout), BasicType::Byte);
+      return out_.arrayLength(
+          require({{Relation::GreaterOrEqual},
+                   layout,
+                   graph_.intConstant(static_cast<int32_t>(Layout::PrimitiveArray))},
+                  array));
+    }
+    case Intrinsic::GetElement:
+    case Intrinsic::SetElement: return reflectedElement();
     case Intrinsic::Utf16GetChar: return utf16Access(false);
     case Intrinsic::Utf16PutChar: return utf16Access(true);
-    default: return intrinsic >= Intrinsic::AllocateInstance ? buildUnsafe() : buildNumeric();
+    default:
+      return intrinsic >= Intrinsic::AllocateInstance ? buildUnsafe()
+             : intrinsic >= Intrinsic::Latin1Equals   ? buildRoutine()
+                                                      : buildNumeric();
   }
 }
 
@@ -244,17 +254,24 @@ Node* Intrinsics::lazyFact(Node* mirror, size_t offset, BasicType type, int32_t 
   return require({{Relation::NotEqual}, fact, graph_.intConstant(unset)}, fact);
 }
 
-// The routine takes the method's arguments, and gives up on any that would throw.
-Intrinsics::Result Intrinsics::stringRoutine(const void* routine, MemorySet writes) {
-  for (Node*& argument : arguments_ = Zone::copy(arguments_)) {
-    argument = argument->kind == Kind::Reference ? nonNull(argument) : argument;
+// reflect.Array, where the array's elements are of the very type that the method gets or sets.
+Intrinsics::Result Intrinsics::reflectedElement() {
+  const bool stores = method_->intrinsic == Intrinsic::SetElement;
+  const BasicType type =
+      stores ? method_->signature().parameters.back() : method_->signature().result;
+  Class* klass =
+      type == BasicType::Reference ? known::Object->arrayClass.load() : primitiveArrayClass(type);
+  Node* array = require(out_.isInstance(arguments_[0], graph_.addressConstant(klass), false),
+                        arguments_[0], {klass, false, true});
+  Node* index = require({{Relation::Below}, arguments_[1], out_.arrayLength(array)}, arguments_[1]);
+  if (!stores) {
+    return out_.loadElement(array, index, type);
   }
-  Node* call = graph_.newNode(Op::CallLeaf, Kind::Int, arguments_);
-  call->immediate = reinterpret_cast<int64_t>(routine);
-  call->memory = writes;
-  call->stored = method_->signature().result;
-  require({{Relation::NotEqual}, out_.add(call), graph_.intConstant(strings::kGaveUp)});
-  return method_->signature().result != BasicType::Void ? call : nullptr;
+  if (type == BasicType::Reference) {
+    require(out_.isInstance(arguments_[2], out_.componentOf(array), true));
+  }
+  out_.storeElement(array, index, type, arguments_[2]);
+  return nullptr;
 }
 
 // These rely on checks that their callers have made, so they must not move.

@@ -34,8 +34,13 @@ class Intrinsics {
   Result classHas(size_t offset, BasicType type, Relation relation, int32_t value,
                   int32_t mask = -1);
   Node* lazyFact(Node* mirror, size_t offset, BasicType type, int32_t unset);
-  Result stringRoutine(const void* routine, MemorySet writes = 0);
+  Result reflectedElement();
   Result utf16Access(bool stores);
+
+  // routine_intrinsics.cpp
+  Result buildRoutine();
+  Node* callRoutine(const void* routine, MemorySet writes);
+  Node* roomyArray(Node* array, Node* length);
 
   // unsafe_intrinsics.cpp
   Result buildUnsafe();

@@ -188,9 +188,7 @@ double MethodBuilder::loopFrequency() const {
 
 bool MethodBuilder::isInHotLoop() const {
   constexpr double kHotLoopFrequency = 32;
-  constexpr int kInvalidationsToStopBoldness = 3;
-  return out_.compilation.source.invalidations < kInvalidationsToStopBoldness &&
-         loopFrequency() >= kHotLoopFrequency;
+  return loopFrequency() >= kHotLoopFrequency;
 }
 
 FrameState* MethodBuilder::stateBefore() {

@@ -134,6 +134,14 @@ Node* foldWithConstant(Graph& graph, Node* node, int64_t constant) {
   }
 }
 
+// `x + 3` as x and 3.
+std::pair<const Node*, int64_t> withoutOffset(const Node* value) {
+  if (value->op == Op::Add && value->input(1)->isConstant()) {
+    return {original(value->input(0)), value->input(1)->immediate};
+  }
+  return {value, 0};
+}
+
 Node* foldBinary(Graph& graph, Node* node) {
   if (commutes(node->op) && node->isInteger() && original(node->input(0))->isConstant()) {
     std::swap(node->inputs[0], node->inputs[1]);
@@ -151,8 +159,12 @@ Node* foldBinary(Graph& graph, Node* node) {
     node->inputs[1] = right;
     return foldWithConstant(graph, node, right->immediate);
   }
-  if (left == right && (node->op == Op::Sub || node->op == Op::Xor)) {
+  if (left == right && node->op == Op::Xor) {
     return graph.integerConstant(node->kind, 0);
+  }
+  if (node->op == Op::Sub && withoutOffset(left).first == withoutOffset(right).first) {
+    return graph.integerConstant(
+        node->kind, java::subtract(withoutOffset(left).second, withoutOffset(right).second));
   }
   return node->op == Op::Or ? foldRotation(graph, node) : node;
 }

@@ -210,6 +210,8 @@ struct Node {
   bool isInteger() const { return kind == Kind::Int || kind == Kind::Long; }
   bool isReal() const { return kind == Kind::Float || kind == Kind::Double; }
   bool isCall() const { return op >= Op::Call && op <= Op::VectorLoop; }
+  // One that follows the C++ convention, and so leaves some registers alone.
+  bool isLeafCall() const { return op == Op::CallLeaf || op == Op::VectorLoop; }
   bool isAlias() const { return op == Op::Refine || (op == Op::Guard && inputs.size() == 3); }
   Node* aliased() const { return inputs.back(); }
   Value constant() const {

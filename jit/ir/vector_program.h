@@ -11,7 +11,7 @@ namespace tazza::jit {
 
 constexpr int kVectorBytes = 32;
 constexpr size_t kVectorRegisters = 14;
-constexpr size_t kMostVectorStreams = 12;
+constexpr size_t kMostVectorStreams = 7;
 
 // One operation on all lanes. Besides the IR's arithmetic there are:
 //

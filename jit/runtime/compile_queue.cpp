@@ -33,7 +33,9 @@ struct Request {
   std::atomic<bool>& flag() const { return loopIndex < 0 ? code->queued : code->loopQueued; }
   uint32_t heatWhileWaiting() const { return code->heat() - heatWhenQueued; }
   bool isDone() const {
-    return loopIndex < 0 ? code->compiled != nullptr : code->at(loopIndex).y != 0;
+    const CompiledCode* compiled = code->compiled;
+    return loopIndex < 0 ? compiled != nullptr && !(compiled->isProvisional && code->isVeryHot)
+                         : code->at(loopIndex).y != 0;
   }
 };
 

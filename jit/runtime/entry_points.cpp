@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "interpreter/calls.h"
+#include "jit/runtime/compile_queue.h"
 #include "vm/core/classes/selection.h"
+#include "vm/core/code/code.h"
 #include "vm/core/events.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/heap.h"
@@ -35,6 +37,13 @@ Value checkStack(Thread& thread, Value* arguments) {
     return {};
   }
   return poll(thread, arguments);
+}
+
+Value recompile(Thread& thread, Value* arguments) {
+  Code& code = *metadata<Code>(arguments[0]);
+  code.isVeryHot = true;
+  requestCompile(thread, code.method, -1);
+  return {};
 }
 
 Value newInstance(Thread& thread, Value* arguments) {

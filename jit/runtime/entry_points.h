@@ -12,6 +12,7 @@ namespace runtime {
 
 Value poll(Thread& thread, Value* arguments);
 Value checkStack(Thread& thread, Value* arguments);
+Value recompile(Thread& thread, Value* arguments);            // Code
 Value newInstance(Thread& thread, Value* arguments);          // class
 Value registerFinalizer(Thread& thread, Value* arguments);    // object
 Value newArray(Thread& thread, Value* arguments);             // array class, length

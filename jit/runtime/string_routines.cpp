@@ -1,20 +1,13 @@
-#include "jit/runtime/string_routines.h"
+// The inner loops of String and of the charsets.
+
+#include "jit/runtime/routines.h"
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
-#include "vm/core/classes/class.h"
-
-namespace tazza::jit::strings {
+namespace tazza::jit::routines {
 namespace {
-
-// Whether the array holds `length` items of type T from `index` on.
-template <typename T>
-bool holds(const Array* array, int32_t index, int32_t length) {
-  const int64_t capacity =
-      (int64_t{array->length} << array->klass()->elementShift) / int64_t{sizeof(T)};
-  return index >= 0 && length >= 0 && int64_t{index} + length <= capacity;
-}
 
 Value indexIn(Array* text, const void* found) {
   return found != nullptr
@@ -22,21 +15,46 @@ Value indexIn(Array* text, const void* found) {
              : -1;
 }
 
+template <char16_t kLargest>
+Value encode(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
+             int32_t length) {
+  if (!holds<char16_t>(source, sourceIndex, length) ||
+      !holds<uint8_t>(target, targetIndex, length)) {
+    return kGaveUp;
+  }
+  const char16_t* from = source->elements<char16_t>() + sourceIndex;
+  // A loop with no early exit is vectorised, and most text fits throughout.
+  constexpr int32_t kStride = 32;
+  int32_t count = 0;
+  while (length - count >= kStride &&
+         std::accumulate(from + count, from + count + kStride, char16_t{0},
+                         std::bit_or<char16_t>()) <= kLargest) {
+    count += kStride;
+  }
+  while (count < length && from[count] <= kLargest) {
+    ++count;
+  }
+  std::copy_n(from, count, target->elements<uint8_t>() + targetIndex);
+  return count;
+}
+
 }  // namespace
 
-// Most strings of one length that differ, such as the names that getMethod goes through, do so in
-// their first eight bytes. Those are compared here, in less time than a call of memcmp takes.
+// Most strings are short. An array's size is a multiple of eight, and its padding may hold
+// anything.
 Value equals(Array* first, Array* second) {
-  const int32_t length = first->length;
-  if (length != second->length || length == 0) {
-    return length == second->length;
+  const size_t length = first->length;
+  if (first->length != second->length || length == 0) {
+    return first->length == second->length;
   }
-  const uint64_t differs = *first->elements<uint64_t>() ^ *second->elements<uint64_t>();
-  if (length <= 8) {
-    return differs << (64 - 8 * length) == 0;
+  if (length > 2 * sizeof(uint64_t)) {
+    return std::memcmp(first->elements<char>(), second->elements<char>(), length) == 0;
   }
-  return differs == 0 &&
-         std::memcmp(first->elements<char>(), second->elements<char>(), length) == 0;
+  const auto differences = [&](size_t word) {
+    return first->elements<uint64_t>()[word] ^ second->elements<uint64_t>()[word];
+  };
+  const size_t last = (length - 1) / 8;
+  return ((differences(0) & -last) | differences(last) << (-length % 8 * 8)) == 0;
 }
 
 // Eight bytes at a time. An array's size is a multiple of eight, so no read leaves it.
@@ -99,6 +117,16 @@ Value compress(Array* source, int32_t sourceIndex, Array* target, int32_t target
   return bits <= UINT8_MAX ? length : 0;
 }
 
+Value encodeAscii(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
+                  int32_t length) {
+  return encode<INT8_MAX>(source, sourceIndex, target, targetIndex, length);
+}
+
+Value encodeLatin1(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
+                   int32_t length) {
+  return encode<UINT8_MAX>(source, sourceIndex, target, targetIndex, length);
+}
+
 Value hasNegatives(Array* bytes, int32_t from, int32_t length) {
   if (!holds<uint8_t>(bytes, from, length)) {
     return kGaveUp;
@@ -110,4 +138,4 @@ Value hasNegatives(Array* bytes, int32_t from, int32_t length) {
   return bits < 0;
 }
 
-}  // namespace tazza::jit::strings
+}  // namespace tazza::jit::routines

@@ -228,6 +228,21 @@ void CodeGenerator::emitPoll(const Node* node) {
   cmp(rsp, qword[inThread(offsetof(Thread, pollLimit))]);
   jumpIf(Flag::Below, slow.entry);
   bind(slow.back);
+  if (node->op == Op::CheckStack && compilation_.result->isProvisional) {
+    countEntry();
+  }
+}
+
+void CodeGenerator::countEntry() {
+  OutOfLine& usedUp = outOfLine([this](OutOfLine& code) {
+    mov(ecx, lowAddress(&compilation_.source));
+    callSlowPath(SlowPath::Recompile);
+    jump(code.back);
+  });
+  mov(rax, reinterpret_cast<uintptr_t>(&compilation_.result->entriesLeft));
+  dec(dword[rax]);
+  jumpIf(Flag::Equal, usedUp.entry);
+  bind(usedUp.back);
 }
 
 // Adding to the stack pointer clears the carry flag.

@@ -39,6 +39,7 @@ class CodeGenerator : public Assembler {
   void emitNode(Node* node);
   void emitCall(const Node* node);
   void emitPoll(const Node* node);
+  void countEntry();
   void emitReturn(bool withException);
   Block* skipEmptyBlocks(Block* block) const;
   const Block* destinationOf(const Block* block) const { return destinations_[block->id]; }

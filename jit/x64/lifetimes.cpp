@@ -59,6 +59,7 @@ Lifetimes::Lifetimes(Graph& graph, const List<Block*>& order)
     addRanges(*block, live);
   }
   std::reverse(calls.begin(), calls.end());
+  std::reverse(leafCalls.begin(), leafCalls.end());
   for (Lifetime& lifetime : all) {
     std::reverse(lifetime.ranges.begin(), lifetime.ranges.end());
     std::reverse(lifetime.uses.begin(), lifetime.uses.end());
@@ -168,7 +169,7 @@ void Lifetimes::addRanges(Block* block, Set live) {
 
 void Lifetimes::addUses(Node* node, Position position, Position blockStart) {
   if (node->isCall()) {
-    calls.push_back(position + kStopOffset);
+    (node->isLeafCall() ? leafCalls : calls).push_back(position + kStopOffset);
   }
   graph_.forEachNewStateUse(node, [&](const Node* value) {
     if (isAllocated(value)) {

@@ -75,6 +75,7 @@ class Lifetimes {
   const List<Block*>& order;
   List<Lifetime> all;
   List<Position> calls;
+  List<Position> leafCalls;
 
   static bool isAllocated(const Node* node) {
     return node->kind != Kind::Void && node->effect() != Effect::Floating;

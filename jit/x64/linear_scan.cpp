@@ -1,6 +1,7 @@
 // Pieces are handled in the order of their starts. One takes a register that is free for all of it,
 // or for as long as possible; or else the register whose value is needed latest. No register
-// survives a call, so a piece ends at the first. A piece in memory ends before its next use.
+// survives a call, so a piece ends at the first; it passes a leaf call if it finds a register that
+// those keep. A piece in memory ends before its next use.
 
 #include "jit/x64/linear_scan.h"
 
@@ -66,8 +67,18 @@ class LinearScan {
   };
 
   void allocate(Piece& piece) {
-    const Position call = firstCall(piece);
-    if (call != kNever && piece.lifetime->nextUse(piece.from, false) > call) {
+    Position call = firstCall(piece, lifetimes_.calls);
+    const Position use = piece.lifetime->nextUse(piece.from, false);
+    if (const Position leaf = firstCall(piece, lifetimes_.leafCalls); leaf < call) {
+      const Register kept =
+          use < call ? findPreserved(piece, std::min(call, piece.to)) : kNoRegister;
+      if (kept != kNoRegister) {
+        assign(piece, kept, call);
+        return;
+      }
+      call = leaf;
+    }
+    if (call != kNever && use > call) {
       spill(piece);
       return;
     }
@@ -77,6 +88,10 @@ class LinearScan {
       spill(piece);
       return;
     }
+    assign(piece, chosen, call);
+  }
+
+  void assign(Piece& piece, Register chosen, Position call) {
     piece.assigned = chosen;
     if (call < piece.to) {
       spillFrom(piece, call);
@@ -85,8 +100,22 @@ class LinearScan {
     busyUntil_[chosen] = piece.to;
   }
 
-  Position firstCall(const Piece& piece) const {
-    const List<Position>& calls = lifetimes_.calls;
+  Register findPreserved(const Piece& piece, Position needed) {
+    const auto suits = [&](Register candidate) {
+      return std::count(kPreservedRegisters.begin(), kPreservedRegisters.end(), candidate) != 0 &&
+             freeUntil(candidate, piece) >= needed;
+    };
+    if (piece.lifetime->value->isReal()) {
+      return kNoRegister;
+    }
+    if (const Register hint = hintsFor(piece)[0]; suits(hint)) {
+      return hint;
+    }
+    const auto found = std::find_if(general_.begin(), general_.end(), suits);
+    return found != general_.end() ? *found : kNoRegister;
+  }
+
+  static Position firstCall(const Piece& piece, const List<Position>& calls) {
     auto call = calls.begin();
     for (const auto* range = piece.lifetime->rangeAfter(piece.from);
          range != piece.lifetime->rangesEnd(); ++range) {

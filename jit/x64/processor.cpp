@@ -1,8 +1,21 @@
 #include "jit/x64/processor.h"
 
+#include <cpuid.h>
+
 #include "vm/core/flags.h"
 
 namespace tazza::jit {
+
+namespace {
+
+bool hasShaExtensions() {
+  unsigned features = 0;
+  unsigned unused = 0;
+  return __get_cpuid_count(7, 0, &unused, &features, &unused, &unused) != 0 &&
+         (features & bit_SHA) != 0;
+}
+
+}  // namespace
 
 const Processor& hostProcessor() {
   static const Processor processor = [] {
@@ -13,7 +26,8 @@ const Processor& hostProcessor() {
                      level2 && __builtin_cpu_supports("popcnt") != 0,
                      level3 && __builtin_cpu_supports("bmi2") != 0,
                      level3 && __builtin_cpu_supports("fma") != 0,
-                     level3 && __builtin_cpu_supports("avx2") != 0};
+                     level3 && __builtin_cpu_supports("avx2") != 0,
+                     level3 && hasShaExtensions()};
   }();
   return processor;
 }

@@ -9,6 +9,7 @@ struct Processor {
   bool hasBmi;  // BMI1, BMI2 and LZCNT.
   bool hasFma;
   bool hasAvx2;
+  bool hasSha;
 };
 
 // What this processor has, or as much of it as -XX:UseISALevel allows.

@@ -3,7 +3,7 @@
 //   r15             the Thread
 //   rax, rcx, xmm15 scratch within one node; rax also returns a result, of any kind
 //   r10             the Method being called
-//   the rest        allocated; a call preserves none
+//   the rest        allocated; a call of Java code preserves none
 //
 // Arguments are passed by position whatever their kind, floats as their bits, so that one stub
 // serves every signature between the tiers. The upper half of an int or a float is always zero.
@@ -46,6 +46,9 @@ inline constexpr std::array kLeafArgumentRegisters{kRdi, kRsi, kRdx, kRcx, kR8, 
 constexpr Register kMethodRegister = kR10;
 inline constexpr std::array kAllocatedRegisters{kRbx, kRbp, kRsi, kRdi, kRdx, kR8,
                                                 kR9,  kR10, kR11, kR12, kR13, kR14};
+// What a leaf call keeps, and what it may use.
+inline constexpr std::array kPreservedRegisters{kRbx, kRbp, kR12, kR13, kR14};
+inline constexpr std::array kLeafRegisters{kRsi, kRdi, kRdx, kR8, kR9, kR10, kR11};
 constexpr int kAllocatedXmmCount = 15;
 
 // Where a slow path saves a register, in words from its return address.

@@ -12,8 +12,9 @@ namespace {
 
 // In the order of SlowPath.
 constexpr RuntimeFunction kSlowFunctions[] = {
-    runtime::poll,         runtime::checkStack,  runtime::newInstance,  runtime::newArray,
-    runtime::monitorEnter, runtime::monitorExit, runtime::selectOrNull, runtime::isSubtype};
+    runtime::poll,         runtime::checkStack,   runtime::newInstance,
+    runtime::newArray,     runtime::monitorEnter, runtime::monitorExit,
+    runtime::selectOrNull, runtime::isSubtype,    runtime::recompile};
 
 // Compiled frames keep the stack aligned, so after a call one more word aligns it again.
 constexpr int kSaveAreaSize = (kRegisterCount + 1) * sizeof(Value);

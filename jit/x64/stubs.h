@@ -23,6 +23,7 @@ enum class SlowPath : uint8_t {
   MonitorExit,
   Select,
   IsSubtype,
+  Recompile,
   Count
 };
 

@@ -1,4 +1,4 @@
-// rax counts the elements up to rcx, each stream's address is in an allocated register, and ymm14
+// rax counts the elements up to rcx, each stream's address is in a register, and ymm14
 // and ymm15 are scratch. A step writes its result last, since that may be an input's register.
 
 #include "jit/x64/vector_emitter.h"
@@ -58,14 +58,14 @@ class VectorEmitter {
                                                           : Xmm(number);
   }
   Xbyak::Address elements(const VectorStep& step) const {
-    return ptr[Xbyak::Reg64(kAllocatedRegisters[step.immediate]) +
-               rax * (1 << sizeShift(step.stored)) + kArrayDataOffset];
+    return ptr[Xbyak::Reg64(kLeafRegisters[step.immediate]) + rax * (1 << sizeShift(step.stored)) +
+               kArrayDataOffset];
   }
 
   void setUp() {
     for (size_t index = 0; index < program_.streams.size(); ++index) {
       const VectorStream& stream = program_.streams[index];
-      const Xbyak::Reg64 address(kAllocatedRegisters[index]);
+      const Xbyak::Reg64 address(kLeafRegisters[index]);
       out_.mov(address, qword[argument(stream.input)]);
       out_.mov(eax, dword[argument(stream.input + 1)]);
       out_.lea(address, ptr[address + rax * (1 << sizeShift(stream.type))]);

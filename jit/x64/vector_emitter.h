@@ -6,7 +6,8 @@
 
 namespace tazza::jit {
 
-// The inputs are in Thread::arguments, every register may be used, and a reduction ends up in rax.
+// The inputs are in Thread::arguments, registers are used as by a leaf call, and a reduction ends
+// up in rax.
 void emitVectorLoop(Assembler& out, const VectorProgram& program, Kind resultKind);
 
 }  // namespace tazza::jit

@@ -110,7 +110,7 @@ def test_a_counted_loop_has_no_range_checks():
     assert "Guard[u<]" not in graph("counted", "range-checks").loops
     assert "Guard[u<]" in graph("scattered", "range-checks").loops
     assert "Guard[u<]" in graph("counted", options=PLAIN).loops
-    expect_deoptimized("counted", "check moved out of a loop failed")
+    expect_deoptimized("counted", "range check before a loop failed")
 
 
 def test_aliases_go_and_checks_stay():
@@ -181,6 +181,7 @@ def expect_same_output(name, option):
 
 
 CASES = {f"{name} with {title}": partial(expect_same_output, name, option)
-         for name in ("ArithmeticEdges", "ControlShapes", "IntrinsicEdges", "RandomJumps", "Shapes")
+         for name in ("ArithmeticEdges", "ArrayLoops", "ControlShapes", "IntrinsicEdges",
+                      "LibraryRoutines", "RandomJumps", "Shapes")
          for title, option in [("SSE2 alone", "-XX:UseISALevel=1"),
                                ("few registers", "-XX:+StressRegisters")]}

@@ -189,6 +189,7 @@ struct Compiled {
   int64_t nanoseconds = 0;
   size_t constantCallSites = 0;      // The CallSite objects whose targets it relies on.
   std::vector<CodeNote> notes = {};  // Under Detail::CodeNotes, by offset.
+  int replaces = 0;                  // The provisional compile that this one betters, if any.
 };
 
 struct ExcludedFromCompilation {

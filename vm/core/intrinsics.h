@@ -25,19 +25,17 @@ struct Class;
   X(IsAssignableFrom,     "java/lang/Class",                    1, "isAssignableFrom")           \
   X(GetModifiers,         "java/lang/Class",                    0, "getModifiers")               \
   X(NewArray,             "java/lang/reflect/Array",            2, "newArray")                   \
+  X(GetLength,            "java/lang/reflect/Array",            1, "getLength")                  \
+  X(GetElement,           "java/lang/reflect/Array",            2, "get get*")                   \
+  X(SetElement,           "java/lang/reflect/Array",            3, "set set*")                   \
+  X(NanoTime,             "java/lang/System",                   0, "nanoTime")                   \
+  X(CurrentTimeMillis,    "java/lang/System",                   0, "currentTimeMillis")          \
   X(ReachabilityFence,    "java/lang/ref/Reference",            1, "reachabilityFence")          \
   X(RefersTo,             "java/lang/ref/Reference",            1, "refersTo0")                  \
   X(GetCallerClass,       "jdk/internal/reflect/Reflection",    0, "getCallerClass")             \
   X(IsCompileConstant,    "java/lang/invoke/MethodHandleImpl",  1, "isCompileConstant")          \
   X(ProfileBoolean,       "java/lang/invoke/MethodHandleImpl",  2, "profileBoolean")             \
   X(CheckIndex,           "jdk/internal/util/Preconditions",    3, "checkIndex")                 \
-  X(Latin1Equals,         "java/lang/StringLatin1",             2, "equals")                     \
-  X(Latin1Compare,        "java/lang/StringLatin1",             2, "compareTo")                  \
-  X(Latin1IndexOfChar,    "java/lang/StringLatin1",             4, "indexOfChar")                \
-  X(Latin1IndexOf,        "java/lang/StringLatin1",             5, "indexOf")                    \
-  X(Latin1Inflate,        "java/lang/StringLatin1",             5, "inflate")                    \
-  X(Utf16Compress,        "java/lang/StringUTF16",              5, "compress")                   \
-  X(HasNegatives,         "java/lang/StringCoding",             3, "hasNegatives")               \
   X(Utf16GetChar,         "java/lang/StringUTF16",              2, "getChar")                    \
   X(Utf16PutChar,         "java/lang/StringUTF16",              3, "putChar")                    \
   /* Both tiers compute these with the C library: see code/math_functions.h. */                  \
@@ -72,6 +70,21 @@ struct Class;
   X(BoxLong,              "java/lang/Long",                     1, "valueOf")                    \
   X(BoxShort,             "java/lang/Short",                    1, "valueOf")                    \
   X(BoxChar,              "java/lang/Character",                1, "valueOf")                    \
+  /* These call routines in C++. */                                                              \
+  X(Latin1Equals,         "java/lang/StringLatin1",             2, "equals")                     \
+  X(Latin1Compare,        "java/lang/StringLatin1",             2, "compareTo")                  \
+  X(Latin1IndexOfChar,    "java/lang/StringLatin1",             4, "indexOfChar")                \
+  X(Latin1IndexOf,        "java/lang/StringLatin1",             5, "indexOf")                    \
+  X(Latin1Inflate,        "java/lang/StringLatin1",             5, "inflate")                    \
+  X(Utf16Compress,        "java/lang/StringUTF16",              5, "compress")                   \
+  X(HasNegatives,         "java/lang/StringCoding",             3, "hasNegatives")               \
+  X(EncodeAscii,          "java/lang/StringCoding",             5, "implEncodeAsciiArray")       \
+  X(EncodeLatin1,         "java/lang/StringCoding",             5, "implEncodeISOArray")         \
+  X(BigMultiply,          "java/math/BigInteger",               5, "implMultiplyToLen")          \
+  X(BigSquare,            "java/math/BigInteger",               4, "implSquareToLen")            \
+  X(MontgomeryMultiply,   "java/math/BigInteger",               6, "implMontgomeryMultiply")     \
+  X(MontgomerySquare,     "java/math/BigInteger",               5, "implMontgomerySquare")       \
+  X(Sha256Block,          "sun/security/provider/SHA2",         2, "implCompress0")              \
   X(AllocateInstance,     "jdk/internal/misc/Unsafe",           1, "allocateInstance")           \
   X(UnsafeGet,            "jdk/internal/misc/Unsafe",           2, "get* get*Unaligned")         \
   X(UnsafeGetVolatile,    "jdk/internal/misc/Unsafe",           2, "get*Volatile")               \

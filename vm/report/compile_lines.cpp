@@ -88,6 +88,9 @@ std::string decisionLines(std::span<const InlineDecision> decisions, size_t inde
 
 std::string compileLine(const events::Compiled& compiled, std::chrono::milliseconds uptime) {
   return headOf(compiled.compile, compiled.blocking, uptime) +
+         (compiled.replaces != 0
+              ? fmt::format("   replaces {}: very hot, so more is inlined", compiled.replaces)
+              : "") +
          (compiled.failure.empty() ? "" : "   COMPILE SKIPPED: " + printable(compiled.failure)) +
          '\n';
 }

@@ -64,6 +64,7 @@ struct alignas(8) Code {
   std::atomic<bool> queued = false;      // For a compile of the whole method.
   std::atomic<bool> loopQueued = false;  // For OSR.
   bool uncompilable = false;
+  bool isVeryHot = false;            // Its provisional code has used up its entries.
   CompiledCode* compiled = nullptr;  // What `Method::entry` leads to.
 
   Instruction* instructions() { return reinterpret_cast<Instruction*>(this + 1); }

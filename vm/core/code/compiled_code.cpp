@@ -104,7 +104,9 @@ void activate(CompiledCode* code) {
   if (code->loopIndex >= 0) {
     source.at(code->loopIndex).y = static_cast<uint32_t>(code->start);
   } else {
-    source.compiled = code;
+    if (CompiledCode* replaced = std::exchange(source.compiled, code)) {
+      replaced->entrant = false;
+    }
     source.method->entry.store(code->start, std::memory_order_release);
   }
 }

@@ -78,6 +78,9 @@ struct StopPoint {
   DeoptReason reason;  // Of a failed guard.
 };
 
+// Ten nanoseconds saved in each of so many more would pay for a large compile.
+constexpr int32_t kProvisionalEntries = 300'000;
+
 // Watches the calls that pass all of a site's type guards: see jit/runtime/stale_profiles.h.
 struct MissCounter {
   Profile* profile;
@@ -94,6 +97,10 @@ struct CompiledCode {
   uintptr_t start = 0;
   size_t size = 0;
   uint32_t frameWords = 0;
+  // To save time, the inliner stopped short of its full budget. The code counts its entries down,
+  // and at zero asks for a better compile.
+  bool isProvisional = false;
+  int32_t entriesLeft = kProvisionalEntries;
 
   std::vector<StopPoint> stops;  // By address.
   std::deque<Scope> scopes;

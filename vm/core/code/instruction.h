@@ -173,6 +173,10 @@ struct SwitchTable {
   Case& select(int32_t key) const;
 };
 
+// StoreReference keeps in `y` the one class of array that it has stored into, or this. The class
+// may have been unloaded since, so the address is only ever compared.
+constexpr uint32_t kSeveralClasses = 1;
+
 struct Instruction {
   Opcode opcode;
   Kind kind = Kind::Void;

@@ -94,6 +94,24 @@ bool areGoodArguments(Object* source, int32_t sourceIndex, Object* target, int32
          isInBounds(source, sourceIndex, length) && isInBounds(target, targetIndex, length);
 }
 
+// As two pieces, which may overlap.
+template <typename Piece>
+void moveEnds(char* target, const char* source, size_t size) {
+  const Piece first = *reinterpret_cast<const Piece*>(source);
+  const Piece last = *reinterpret_cast<const Piece*>(source + size - sizeof(Piece));
+  *reinterpret_cast<Piece*>(target) = first;
+  *reinterpret_cast<Piece*>(target + size - sizeof(Piece)) = last;
+}
+
+// Most copies are of a few characters, where the call of memmove costs more than the move.
+void moveShort(char* target, const char* source, size_t size) {
+  if (size >= 4) {
+    size >= 8 ? moveEnds<uint64_t>(target, source, size) : moveEnds<uint32_t>(target, source, size);
+  } else if (size > 0) {
+    size >= 2 ? moveEnds<uint16_t>(target, source, size) : moveEnds<uint8_t>(target, source, size);
+  }
+}
+
 bool needsElementChecks(const Class* from, const Class* to) {
   return from != to && !from->component->isSubtypeOf(to->component);
 }
@@ -119,6 +137,10 @@ void moveUntorn(void* target, const void* source, size_t size) {
   // Up to this size memmove uses moves that are at least as wide as the data's alignment. Beyond it
   // it may use `rep movsb`, which promises only whole bytes.
   constexpr size_t kPiece = 2 * kKiB;
+  if (size <= 2 * sizeof(uint64_t)) {
+    moveShort(static_cast<char*>(target), static_cast<const char*>(source), size);
+    return;
+  }
   if (size <= kPiece) [[likely]] {
     std::memmove(target, source, size);
     return;

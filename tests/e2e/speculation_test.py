@@ -1,0 +1,43 @@
+"""What the compiler does about objects and classes that a call site gets for a while only."""
+
+from functools import cache
+
+from harness.compile_log import parse
+from harness.ir_listing import first_compiles
+from harness.process import HEAP_LIMIT, TAZZA
+from harness.programs import PROGRAMS, Program
+
+REFLECTIVE = ("invoke", "access", "construct", "throughHandles")
+
+
+@cache
+def log(*options):
+    commands = ["quiet", *(f"exclude,SteadyReceivers::{name}"
+                           for name in ("drive", "changingOperator"))]
+    return Program(PROGRAMS / "jit" / "SteadyReceivers.java").run(
+        [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:+PrintIR", "-XX:+VerifyIR", "-XX:+PrintCompilation",
+         *(f"-XX:CompileCommand={each}" for each in commands), *options]).out
+
+
+def graph(method, *options):
+    return first_compiles(log(*options))[f"SteadyReceivers::{method}"]["dead-code"]
+
+
+def messages(method):
+    return [entry.message for entry in parse(log()) if entry.method == f"SteadyReceivers::{method}"]
+
+
+def test_a_steady_reflective_object_leaves_no_call_and_no_box():
+    for method in REFLECTIVE:
+        assert not any(operation in graph(method) for operation in ("Call", "NewArray", "Box")), method
+    assert "StoreField[first]" in graph("access")
+    assert "Call" in graph("throughHandles", "-XX:-UseTypeProfile")
+
+
+def test_another_reflective_object_deoptimises():
+    for method in ("construct", "throughHandles"):
+        assert any("unseen receiver" in message for message in messages(method)), method
+
+
+def test_misses_that_become_frequent_cause_one_recompile():
+    assert sum("receivers have changed" in message for message in messages("apply")) == 1
