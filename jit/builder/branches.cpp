@@ -108,7 +108,10 @@ void MethodBuilder::buildBranch(Instruction& instruction, Opcode opcode) {
 void MethodBuilder::forgetTestedValue(const Instruction& branch, Opcode opcode, bool jumps) {
   const Liveness& liveness = livenessOf(code_);
   const int form = static_cast<int>(opcode) - static_cast<int>(Opcode::IfEqual);
-  if (opcode >= Opcode::IfSame || form % 2 == 0 || flags.StressDeopt ||
+  const Node* value = at(branch.b);
+  const bool isOutcome = value->op == Op::ThreeWay ||
+                         (value->op == Op::Select && fitsIn(at(branch.b), BasicType::Boolean));
+  if (!isOutcome || opcode >= Opcode::IfSame || form % 2 == 0 || flags.StressDeopt ||
       liveness.liveAt(index_ + 1).contains(branch.b) ||
       liveness.liveAt(index_ + branch.x).contains(branch.b)) {
     return;

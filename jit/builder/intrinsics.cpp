@@ -66,7 +66,8 @@ Intrinsics::Result Intrinsics::build() {
     case Intrinsic::RefersTo:
       return out_.truthOf(
           {{Relation::Equal},
-           out_.loadAt(arguments_[0], offsets::Reference_referent, BasicType::Reference, false),
+           out_.loadAt(arguments_[0], offsets::Reference_referent, BasicType::Reference,
+                       original(arguments_[0])->stableDimensions > 0),
            arguments_[1]});
     case Intrinsic::GetCallerClass: return callerClass();
     case Intrinsic::IsCompileConstant:

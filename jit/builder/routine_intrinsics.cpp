@@ -21,7 +21,15 @@ Intrinsics::Result Intrinsics::buildRoutine() {
   };
   arguments_ = Zone::copy(arguments_);
   switch (method_->intrinsic) {
-    case Intrinsic::Latin1Equals: return reads(routines::equals);
+    case Intrinsic::Latin1Equals: {
+      Node* length = out_.arrayLength(arguments_[0] = nonNull(arguments_[0]));
+      Path differs = out_.split(
+          {{Relation::Equal}, length, out_.arrayLength(arguments_[1] = nonNull(arguments_[1]))},
+          0.5);
+      differs.values = Zone::array(1, graph_.intConstant(0));
+      const std::span<Node*> result = Zone::array(1, reads(routines::equals));
+      return site_.joinResults(std::array{out_.leave(result), differs}, Kind::Int);
+    }
     case Intrinsic::Latin1Compare: return reads(routines::compare);
     case Intrinsic::Latin1IndexOfChar: return reads(routines::indexOfChar);
     case Intrinsic::Latin1IndexOf: return reads(routines::indexOf);

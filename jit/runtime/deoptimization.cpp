@@ -8,6 +8,7 @@
 
 #include "interpreter/interpreter.h"
 #include "jit/runtime/deoptimization_event.h"
+#include "jit/runtime/deoptimization_stress.h"
 #include "vm/core/activity.h"
 #include "vm/core/code/compiled_code.h"
 #include "vm/core/code/liveness.h"
@@ -157,7 +158,7 @@ class Deoptimizer {
       culprit = frame.registers[frame.pc->b].asObject()->klass();
     }
     // The code is right to keep other threads out of a class that is being initialised.
-    if (stop_.reason != DeoptReason::Uninitialized) {
+    if (stop_.reason != DeoptReason::Uninitialized && stop_.reason != DeoptReason::Stress) {
       makeNotEntrant(&code_, stop_.reason, source.method, source.bcis[index], culprit);
     }
   }
@@ -176,7 +177,8 @@ Return deoptimize(Thread& thread, Value callResult) {
   std::optional<ActivityTimer> timer(Activity::Deoptimizing);
   const uint8_t** slot = thread.compiledExit;
   restoreReturnAddress(thread, slot);
-  const StopPoint& stop = *findStopPoint(*slot);
+  StopPoint stop = *findStopPoint(*slot);
+  stop.reason = takeStressedDeoptimization() ? DeoptReason::Stress : stop.reason;
   Deoptimizer deoptimizer(thread, slot, stop, callResult);
   const bool hasObjects = deoptimizer.makeRemovedObjects();
   restoreReturnAddress(thread, slot);

@@ -2,8 +2,10 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include "jit/runtime/deoptimization_stress.h"
 #include "jit/x64/lowering.h"
 #include "jit/x64/vector_emitter.h"
+#include "vm/core/flags.h"
 
 namespace tazza::jit {
 namespace {
@@ -266,14 +268,25 @@ void CodeGenerator::callSlowPath(SlowPath path) {
 
 // Comes straight after the call.
 void CodeGenerator::handleException(OnException action) {
-  if (action == OnException::Unwind) {
-    jumpIf(Flag::Carry, unwind_);
-  } else if (action == OnException::Deoptimize) {
-    jumpIf(Flag::Carry, outOfLine([this, returnAddress = here()](OutOfLine&) {
-                          push(dword, static_cast<uint32_t>(returnAddress));
-                          jumpTo(stubs.deoptimize);
-                        }).entry);
+  const auto deoptimization = [this, returnAddress = here()]() -> Target& {
+    return outOfLine([this, returnAddress](OutOfLine&) {
+             push(dword, static_cast<uint32_t>(returnAddress));
+             jumpTo(stubs.deoptimize);
+           })
+        .entry;
+  };
+  if (action != OnException::Continue) {
+    jumpIf(Flag::Carry, action == OnException::Unwind ? unwind_ : deoptimization());
   }
+  if (flags.StressDeopt && node_->op == Op::Call) {
+    countStressStep(deoptimization());
+  }
+}
+
+void CodeGenerator::countStressStep(Target& ifDue) {
+  mov(rcx, reinterpret_cast<uintptr_t>(&stepsToStressedDeoptimization));
+  dec(dword[rcx]);
+  jumpIf(Flag::LessOrEqual, ifDue);
 }
 
 // A move is made once no other still reads its target. If all wait, they form cycles.

@@ -49,6 +49,7 @@ class CodeGenerator : public Assembler {
   // Calls a stub from the current node, which may then stop or throw.
   void callSlowPath(SlowPath path);
   void handleException(OnException action);
+  void countStressStep(Target& ifDue);
   void recordStop() { recorder_.record(node_, position_, here()); }
 
   // None of these changes the flags. They may use rax, and a cycle of moves xmm15.

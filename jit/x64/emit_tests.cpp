@@ -1,6 +1,7 @@
 // Everything that compares: branches, guards, selects and switches.
 
 #include "jit/x64/code_generator.h"
+#include "vm/core/flags.h"
 #include "vm/core/known.h"
 
 namespace tazza::jit {
@@ -33,6 +34,9 @@ void CodeGenerator::emitGuard(const Node* node) {
     recordStop();
   });
   jumpIfHolds(node, node->test.negated(), failed.entry);
+  if (flags.StressDeopt) {
+    countStressStep(failed.entry);
+  }
 }
 
 void CodeGenerator::emitSelect(const Node* node) {

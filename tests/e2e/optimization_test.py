@@ -184,4 +184,5 @@ CASES = {f"{name} with {title}": partial(expect_same_output, name, option)
          for name in ("ArithmeticEdges", "ArrayLoops", "ControlShapes", "IntrinsicEdges",
                       "LibraryRoutines", "RandomJumps", "Shapes")
          for title, option in [("SSE2 alone", "-XX:UseISALevel=1"),
-                               ("few registers", "-XX:+StressRegisters")]}
+                               ("few registers", "-XX:+StressRegisters"),
+                               ("needless deoptimisations", "-XX:+StressDeopt")]}

@@ -1,5 +1,6 @@
 """What the compiler does about objects and classes that a call site gets for a while only."""
 
+import re
 from functools import cache
 
 from harness.compile_log import parse
@@ -41,3 +42,13 @@ def test_another_reflective_object_deoptimises():
 
 def test_misses_that_become_frequent_cause_one_recompile():
     assert sum("receivers have changed" in message for message in messages("apply")) == 1
+
+
+def test_stress_deoptimises_where_its_seed_says():
+    def stops(seed):
+        out = Program(PROGRAMS / "jit" / "ChainedMoves.java").run(
+            [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:CompileThreshold=50", "-XX:+TraceDeoptimization",
+             "-XX:+StressDeopt", f"-XX:StressSeed={seed}"]).out
+        return [re.sub(r"^ *\d+ ", "", line) for line in out.splitlines() if "StressDeopt" in line]
+
+    assert stops(1) and stops(1) == stops(1) != stops(2)

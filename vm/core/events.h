@@ -69,6 +69,7 @@ enum class Binding : uint8_t {
   X(FailedArrayStore, "failed array store",               "the array can hold the object")                   \
   X(Exception,        "first exception here",             "no exception comes here")                         \
   X(Intrinsic,        "rare case of an intrinsic",        "the arguments suit the intrinsic")                \
+  X(Stress,           "-XX:+StressDeopt",                 "nothing that turned out wrong")                    \
   X(LoopBounds,       "range check before a loop failed", "the first and the last index are in range")        \
   X(HoistedGuard,     "check moved out of a loop failed", "one check before the loop covers all its rounds")
 // clang-format on
