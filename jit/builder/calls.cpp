@@ -22,6 +22,7 @@ InlineDecision boundBy(Binding binding) {
 }  // namespace
 
 void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
+  instructionBlock_ = out_.currentBlock();
   const CallShape shape = shapeOf(code_, instruction);
   if (shape.hasReceiver) {
     checkNonNull(at(instruction.b));
@@ -137,9 +138,18 @@ Node* MethodBuilder::callTarget(Method* target, Arguments arguments, Profile* co
     return callAddress(graph_.addressConstant(target), target, arguments);
   }
   Code& code = *codeOf(target);
+  const size_t nodesBefore = instructionBlock_->nodes.size();
   Node* result = MethodBuilder(out_, code, context != nullptr ? context : code.profile, this, 0)
                      .build(arguments);
   out_.compilation.annotator.enter(depth_, code_.bcis[index_]);
+  // What a callee without branches has checked, its caller knows too.
+  if (out_.currentBlock() == instructionBlock_) {
+    for (Node* node : std::span(instructionBlock_->nodes).subspan(nodesBefore)) {
+      if (node->isAlias() && node->kind == Kind::Reference) {
+        substitute(node->aliased(), node);
+      }
+    }
+  }
   return result;
 }
 

@@ -26,6 +26,7 @@ class GraphBuilder {
   KnownMemory memory;
 
   bool isLive() const { return block_ != nullptr; }
+  const Block* currentBlock() const { return block_; }
   double frequency() const { return isLive() ? block_->frequency : 0; }
 
   // Returns the node, or what it folds to.

@@ -144,6 +144,8 @@ class MethodBuilder {
   std::span<Node*> registers_;
   uint32_t index_;
   FrameState* states_[2] = {};  // Of the current instruction.
+  const Block* instructionBlock_ =
+      nullptr;  // Where the current call began, before any type guards split the way.
 };
 
 }  // namespace tazza::jit

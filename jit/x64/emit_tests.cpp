@@ -34,7 +34,8 @@ void CodeGenerator::emitGuard(const Node* node) {
     recordStop();
   });
   jumpIfHolds(node, node->test.negated(), failed.entry);
-  if (flags.StressDeopt) {
+  // A routine must not run twice, unless it has given up.
+  if (flags.StressDeopt && node->input(0)->op != Op::CallLeaf) {
     countStressStep(failed.entry);
   }
 }

@@ -1,6 +1,5 @@
 """What the compiler does about objects and classes that a call site gets for a while only."""
 
-import re
 from functools import cache
 
 from harness.compile_log import parse
@@ -49,6 +48,6 @@ def test_stress_deoptimises_where_its_seed_says():
         out = Program(PROGRAMS / "jit" / "ChainedMoves.java").run(
             [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:CompileThreshold=50", "-XX:+TraceDeoptimization",
              "-XX:+StressDeopt", f"-XX:StressSeed={seed}"]).out
-        return [re.sub(r"^ *\d+ ", "", line) for line in out.splitlines() if "StressDeopt" in line]
+        return [line.partition(" ")[2] for line in out.splitlines() if "StressDeopt" in line]
 
     assert stops(1) and stops(1) == stops(1) != stops(2)
