@@ -96,7 +96,9 @@ class NullExplainer {
     if (origin.isBetween(iconst_m1, iconst_5)) {
       return std::to_string(static_cast<int>(origin.opcode) - static_cast<int>(iconst_0));
     }
-    const auto orDots = [](const std::string& part) { return part.empty() ? "..." : part; };
+    const auto orElse = [](const std::string& part, const char* other) {
+      return part.empty() ? other : part;
+    };
     switch (origin.opcode) {
       case aconst_null: return "null";
       case bipush: return std::to_string(static_cast<int8_t>(*origin.operands));
@@ -105,8 +107,8 @@ class NullExplainer {
       case aload: return localName(origin.local, bci, *states_[user]);
       case iaload:
       case aaload:
-        return orDots(expression(bci, 1, links - 1)) + "[" + orDots(expression(bci, 0, links)) +
-               "]";
+        return orElse(expression(bci, 1, links - 1), "<array>") + "[" +
+               orElse(expression(bci, 0, links), "...") + "]";
       case getstatic: return holderName(origin) + "." + memberName(origin);
       case getfield: {
         const std::string object = expression(bci, 0, links - 1);

@@ -22,6 +22,7 @@ public class NullExplanations {
     void inHandler(String text) { try { throw new Error(); } catch (Error e) { sink = text.trim(); } }
     void afterSwitch(int i, StringBuilder b) { b.append(switch (i) { case 1, 2, 3 -> 1L; case 900 -> 2L; default -> 3L; }); }
     void afterTable(int i, int[] a) { a[0] = switch (i) { case 0 -> 5; case 1 -> 6; case 2 -> 7; default -> 8; }; }
+    void ofFreshArray() { sink = (new int[1][])[0].length; }
     void ofFreshObject() { new NullExplanations().next.index(); }
 
     static void show(Runnable action) {
@@ -41,6 +42,7 @@ public class NullExplanations {
         show(() -> n.inHandler(null));
         show(() -> n.afterSwitch(900, null));
         show(() -> n.afterTable(1, null));
+        show(n::ofFreshArray);
         show(n::ofFreshObject);
         // The frame that fails is hidden, and its caller is not to blame.
         Function<String, String> trim = String::trim;
