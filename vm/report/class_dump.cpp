@@ -2,22 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
-#include "vm/core/classes/loader.h"
+#include "vm/core/classes/class.h"
 #include "vm/report/output_file.h"
 #include "vm/report/printable.h"
 #include "vm/report/wording.h"
 
 namespace tazza::report {
 namespace {
-
-bool isGenerated(const events::ClassLoaded& load) {
-  return !load.bytes.empty() &&
-         (load.klass->isHidden || load.klass->loader->kind == LoaderKind::Reflection ||
-          load.source == "__dynamic_proxy__" || load.source == "__JVM_LookupDefineClass__");
-}
 
 // With dots, so that no name leads out of the folder; and without a hidden class's address, so
 // that each run writes the same files.
@@ -32,7 +25,7 @@ void dumpGeneratedClasses(std::string folder) {
   events::subscribe([folder = std::move(folder),
                      uses = std::map<std::string, int>()](const events::Event& event) mutable {
     const auto* load = std::get_if<events::ClassLoaded>(&event);
-    if (load == nullptr || !isGenerated(*load)) {
+    if (load == nullptr || load->bytes.empty() || !isGenerated(*load->klass)) {
       return;
     }
     const std::string stem = stemOf(*load->klass);

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "vm/core/classes/class.h"
@@ -31,13 +32,14 @@ std::string remarkOn(const CodeNote& note, std::span<const InlineDecision> decis
                               : note.field != nullptr ? " " + nameOf(note.field->holder) + "." +
                                                             printable(note.field->name->text())
                                                       : "";
-  const std::string_view reason = factsOf(note.reason).words;
+  const DeoptReasonFacts& reason = factsOf(note.reason);
   switch (note.purpose) {
     case CodeNote::Plain: return {};
     case CodeNote::Guard:
-      return fmt::format("guard{}{} against: {}", subject.empty() ? "" : " for", subject, reason);
+      return subject.empty() ? "guard that " + std::string(reason.assumption)
+                             : "guard for" + subject;
     case CodeNote::ClassTest: return "test for" + subject;
-    case CodeNote::Exit: return fmt::format("deoptimise: {}", reason);
+    case CodeNote::Exit: return "deoptimise: " + std::string(reason.words);
     case CodeNote::Call: return note.call >= 0 ? callRemark(decisions[note.call]) : "call";
     case CodeNote::RuntimeCall: return "call into the VM";
     case CodeNote::ItableLookup: return "search the itable";
@@ -85,24 +87,26 @@ MachineCode::MachineCode(const events::Compiled& compiled)
             reinterpret_cast<const uint8_t*>(start) + compiled.codeSize) {
   stretches.reserve(compiled.notes.size() + 1);
   if (compiled.notes.empty() || compiled.notes.front().offset > 0) {
-    stretches.push_back({0, -1, std::max(compiled.compile.osrBci, 0), false, "make the frame"});
+    stretches.push_back(
+        {0, -1, std::max(compiled.compile.osrBci, 0), CodeNote::Plain, "make the frame"});
   }
   for (const CodeNote& note : compiled.notes) {
-    stretches.push_back({note.offset, note.within, note.bci, note.purpose == CodeNote::JumpTable,
-                         remarkOn(note, compiled.decisions)});
+    stretches.push_back(
+        {note.offset, note.within, note.bci, note.purpose, remarkOn(note, compiled.decisions)});
   }
 }
 
 std::vector<MachineCode::Line> MachineCode::disassemble(size_t index) const {
   const Stretch& stretch = stretches[index];
   const size_t end = index + 1 < stretches.size() ? stretches[index + 1].offset : bytes.size();
+  const bool isData = stretch.purpose == CodeNote::JumpTable;
   std::vector<Line> lines;
   uint32_t entry = 0;
-  for (size_t offset = stretch.isData ? alignUp(stretch.offset, sizeof entry) : stretch.offset;
+  for (size_t offset = isData ? alignUp(stretch.offset, sizeof entry) : stretch.offset;
        offset < end;) {
     const uintptr_t address = start + offset;
     ZydisDisassembledInstruction instruction;
-    if (stretch.isData) {
+    if (isData) {
       std::memcpy(&entry, &bytes[offset], sizeof entry);
       lines.push_back({address, fmt::format("dd {:#010x}", entry)});
       offset += sizeof entry;
@@ -120,6 +124,16 @@ std::vector<MachineCode::Line> MachineCode::disassemble(size_t index) const {
       lines.push_back({address, fmt::format("db {:#04x}", bytes[offset++])});
     }
   }
+  // A call's stretch begins with the moves of its arguments.
+  const auto subject = std::find_if(lines.begin(), lines.end(), [&](const Line& line) {
+    return stretch.purpose != CodeNote::Call || line.text.starts_with("call");
+  });
+  if (subject != lines.end()) {
+    subject->remark = stretch.remark;
+    if (subject != lines.begin() && subject[-1].text.starts_with("inc [")) {
+      subject[-1].remark = "count the call, for the report";
+    }
+  }
   return lines;
 }
 
@@ -134,11 +148,9 @@ std::string assemblyLines(const events::Compiled& compiled) {
       text += "  ;; " + origin + '\n';
       lastOrigin = std::move(origin);
     }
-    std::string_view remark = code.stretches[index].remark;
-    for (const auto& [address, instruction] : code.disassemble(index)) {
+    for (const auto& [address, instruction, remark] : code.disassemble(index)) {
       text += remark.empty() ? fmt::format("  0x{:08X}  {}\n", address, instruction)
                              : fmt::format("  0x{:08X}  {:40}; {}\n", address, instruction, remark);
-      remark = {};
     }
   }
   return text;

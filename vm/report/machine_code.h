@@ -20,12 +20,13 @@ struct MachineCode {
     uint32_t offset;
     int within;
     int bci;
-    bool isData;
+    CodeNote::Purpose purpose;
     std::string remark;
   };
   struct Line {
     uintptr_t address;
     std::string text;
+    std::string_view remark = {};
   };
 
   explicit MachineCode(const events::Compiled& compiled);

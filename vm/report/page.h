@@ -6,7 +6,8 @@
 
 namespace tazza::report {
 
-std::string pageShowing(std::string_view json);
+// A piece of JSON, made safe to stand in a script element.
+std::string withinScript(std::string_view json);
 
 // page/report.html with its style and scripts in place, before and after the data. The build
 // defines them.

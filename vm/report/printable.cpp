@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace tazza::report {
 
 std::string printable(std::string_view text) {
+  const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  if (std::all_of(text.begin(), text.end(), isPlain)) {
+    return std::string(text);
+  }
   std::string result;
   const auto escape = [&](unsigned character) { result += fmt::format("\\u{:04x}", character); };
   for (size_t i = 0; i < text.size(); i++) {

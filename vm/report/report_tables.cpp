@@ -64,14 +64,12 @@ ReportTables::KnownClass& ReportTables::entryOf(const Class& klass) {
     return known;
   }
   json::object row(classes_.storage());
+  row.reserve(6);
   row["name"] = nameOf(&klass);
   row["kind"] = klass.isInterface()   ? "interface"
                 : klass.is(kAbstract) ? "abstract class"
                                       : "class";
   row["isProgram"] = belongsToProgram(klass);
-  if (const std::string_view file = sourceFileOf(klass); !file.empty()) {
-    row["file"] = printable(file);
-  }
   if (klass.super != nullptr && !klass.isInterface()) {
     row["super"] = idOf(*klass.super);
   }
@@ -87,15 +85,26 @@ ReportTables::KnownClass& ReportTables::entryOf(const Class& klass) {
 int ReportTables::idOf(const Class& klass) { return entryOf(klass).id; }
 
 int ReportTables::idOf(const Method& method) {
+  const int id = briefIdOf(method);
+  if (json::value& size = methods_[id].as_object()["bytes"]; size.is_null()) {
+    size = bytecodeSizeOf(method);
+    if (const std::string_view file = sourceFileOf(*method.holder); !file.empty()) {
+      classAt(idOf(*method.holder))["file"] = printable(file);
+    }
+  }
+  return id;
+}
+
+int ReportTables::briefIdOf(const Method& method) {
   KnownClass& holder = entryOf(*method.holder);
   const auto [entry, isNew] =
       holder.methods.try_emplace(lowAddress(&method), static_cast<int>(methods_.size()));
   if (isNew) {
     json::object& row = methods_.emplace_back(json::object_kind).as_object();
+    row.reserve(5);
     row["class"] = holder.id;
     row["name"] = printable(method.name->text());
     row["descriptor"] = printable(method.descriptor->text());
-    row["bytes"] = bytecodeSizeOf(method);
     if (method.is(kAbstract)) {
       row["isAbstract"] = true;
     }
@@ -114,7 +123,7 @@ void ReportTables::addVtable(const Class& klass) {
   json::array slots(classes_.storage());
   for (uint32_t slot = 0; slot < klass.vtableLength; ++slot) {
     if (const Method& method = methodIn(klass, slot); method.holder == &klass) {
-      slots.push_back({slot, idOf(method)});
+      slots.push_back({slot, briefIdOf(method)});
     }
   }
   classAt(idOf(klass))["vtable"] = std::move(slots);
@@ -124,9 +133,9 @@ void ReportTables::addItable(const Class& klass) {
   json::array rows(classes_.storage());
   for (const ItableRow& row : itableOf(klass)) {
     json::array& methods = rows.emplace_back(json::array_kind).as_array();
-    methods.emplace_back(idOf(*row.declared));
+    methods.emplace_back(briefIdOf(*row.declared));
     for (const Method* selected : row.selected) {
-      methods.emplace_back(idOf(*selected));
+      methods.emplace_back(briefIdOf(*selected));
     }
   }
   classAt(idOf(klass))["itable"] = std::move(rows);

@@ -49,6 +49,8 @@ class ReportTables {
   };
 
   KnownClass& entryOf(const Class& klass);
+  // For a method that only a table names: it leaves the cold parts of the class file unread.
+  int briefIdOf(const Method& method);
   void addVtable(const Class& klass);
   void addItable(const Class& klass);
   json::object& classAt(int id) { return classes_[id].as_object(); }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <boost/json/monotonic_resource.hpp>
-#include <boost/json/serialize.hpp>
+#include <boost/json/serializer.hpp>
 #include <boost/json/value.hpp>
 #include <map>
 
@@ -21,10 +21,22 @@ namespace tazza::report {
 namespace {
 
 constexpr int kFormatVersion = 1;
-// A byte of code takes about twenty of JSON, with its remarks and bytecode.
-constexpr size_t kListedCodeBytes = 128 * kKiB;
+// Each KiB that is listed takes 0.3 ms at exit, and about 15 KiB of JSON.
+constexpr size_t kListedCodeBytes = 48 * kKiB;
 // Of one type, so that a long run's report stays one that a browser can open.
 constexpr int kMostEvents = 20'000;
+constexpr size_t kChunkBytes = 128 * kKiB;
+
+// With small pages, faults were a sixth of the report's cost for javac.
+json::monotonic_resource newArena() {
+  constexpr size_t kFirstBlock = 32 * kMiB;
+  auto* block = static_cast<unsigned char*>(reserveAnywhere(kFirstBlock));
+  if (block == nullptr) {
+    return json::monotonic_resource();
+  }
+  preferHugePages(block, kFirstBlock);
+  return json::monotonic_resource(block, kFirstBlock);
+}
 
 class Recorder {
  public:
@@ -54,6 +66,7 @@ class Recorder {
       return nullptr;
     }
     json::object& event = events_.emplace_back(json::object_kind).as_object();
+    event.reserve(type == "load" ? 5 : 12);
     event["type"] = type;
     event["microseconds"] = uptime().count();
     return &event;
@@ -75,12 +88,6 @@ class Recorder {
   void identify(json::object& event, const CompileIdentity& compile) {
     event["compile"] = compile.id;
     event["method"] = tables_.idOf(*compile.method);
-  }
-
-  static void explain(json::object& event, DeoptReason reason) {
-    event["reason"] = factsOf(reason).name;
-    event["words"] = factsOf(reason).words;
-    event["assumed"] = factsOf(reason).assumption;
   }
 
   void record(const auto& /*other*/) {}
@@ -117,7 +124,7 @@ class Recorder {
     json::object& guards = (*event)["guards"].emplace_object();
     for (const CodeNote& note : compiled.notes) {
       if (note.purpose == CodeNote::Exit) {
-        json::value& count = guards[factsOf(note.reason).assumption];
+        json::value& count = guards[factsOf(note.reason).name];
         count = count.is_null() ? 1 : count.as_int64() + 1;
       }
     }
@@ -140,7 +147,7 @@ class Recorder {
       const InlineReasonFacts& reason = factsOf(decision.reason);
       callers.resize(decision.depth + 1);
       json::object& row = rows.emplace_back(json::object_kind).as_object();
-      row.reserve(8);
+      row.reserve(reason.isInlined && decision.siteCount == 0 ? 7 : 12);
       row["depth"] = decision.depth;
       row["bci"] = decision.bci;
       row["line"] = callers.back()->lineNumber(decision.bci);
@@ -180,7 +187,7 @@ class Recorder {
   void record(const events::Invalidated& invalidated) {
     if (json::object* event = newEvent("invalidation")) {
       identify(*event, invalidated.compile);
-      explain(*event, invalidated.reason);
+      (*event)["reason"] = factsOf(invalidated.reason).name;
       (*event)["byGuard"] = invalidated.bci >= 0;
       if (invalidated.culprit != nullptr) {
         (*event)["found"] = nameOf(invalidated.culprit);
@@ -196,7 +203,7 @@ class Recorder {
       identify(*event, deoptimized.compile);
       (*event)["wasInvalidated"] = deoptimized.wasInvalidated;
       if (!deoptimized.wasInvalidated) {
-        explain(*event, deoptimized.reason);
+        (*event)["reason"] = factsOf(deoptimized.reason).name;
         setText(*event, "found", culpritOf(deoptimized));
       }
       const BytecodePlace& innermost = deoptimized.frames.front();
@@ -242,13 +249,26 @@ class Recorder {
     }
     tables_.finish(document, options_.sourceFolders);
     document["events"] = std::move(events_);
-    const std::string text = json::serialize(document);
-    for (OutputFile* file : options_.data) {
-      file->write(text);
+    write(document);
+  }
+
+  void write(const json::object& document) const {
+    const auto writeToPages = [&](std::string_view text) {
+      for (OutputFile* file : options_.pages) {
+        file->write(text);
+      }
+    };
+    writeToPages(kPageHead);
+    json::serializer serializer;
+    serializer.reset(&document);
+    for (std::vector<char> buffer(kChunkBytes); !serializer.done();) {
+      const std::string_view chunk = serializer.read(buffer.data(), buffer.size());
+      writeToPages(withinScript(chunk));
+      for (OutputFile* file : options_.data) {
+        file->write(chunk);
+      }
     }
-    for (OutputFile* file : options_.pages) {
-      file->write(pageShowing(text));
-    }
+    writeToPages(kPageTail);
   }
 
   void describeRun(json::object& document) const {
@@ -269,6 +289,11 @@ class Recorder {
 #define TAZZA_REASON(name, inlined, words, flag) \
   reasons[#name] = {{"isInlined", inlined}, {"words", words}, {"flag", flag}};
     TAZZA_INLINE_REASONS(TAZZA_REASON)
+#undef TAZZA_REASON
+    json::object& failures = document["deoptReasons"].emplace_object();
+#define TAZZA_REASON(name, words, assumed) \
+  failures[#name] = {{"words", words}, {"assumed", assumed}};
+    TAZZA_DEOPT_REASONS(TAZZA_REASON)
 #undef TAZZA_REASON
     json::object& counts = document["eventCounts"].emplace_object();
     for (const auto& [type, count] : counts_) {
@@ -311,18 +336,22 @@ class Recorder {
   }
 
   static void addListing(json::array& stretches, const MachineCode& code) {
+    stretches.reserve(code.stretches.size());
     for (size_t index = 0; index < code.stretches.size(); ++index) {
       const MachineCode::Stretch& stretch = code.stretches[index];
       json::array& row = stretches.emplace_back(json::array_kind).as_array();
-      row = {stretch.within, stretch.bci, stretch.remark};
-      for (const auto& [address, text] : code.disassemble(index)) {
-        row.push_back({address, text});
+      const std::vector<MachineCode::Line> lines = code.disassemble(index);
+      row.reserve(2 + lines.size());
+      row.insert(row.end(), {stretch.within, stretch.bci});
+      for (const auto& [address, text, remark] : lines) {
+        row.push_back({address, text, remark});
       }
     }
   }
 
   ReportOptions options_;
-  json::storage_ptr memory_ = json::make_shared_resource<json::monotonic_resource>();
+  json::monotonic_resource arena_ = newArena();
+  json::storage_ptr memory_ = &arena_;
   ReportTables tables_{memory_};
   json::array events_ = json::array(memory_);
   std::map<std::string_view, int64_t> counts_;

@@ -83,6 +83,12 @@ bool belongsToProgram(const Class& klass) {
   return !klass.loader->isPrivileged() && klass.loader->kind != LoaderKind::Reflection;
 }
 
+bool isGenerated(const Class& klass) {
+  return klass.isHidden || klass.loader->kind == LoaderKind::Reflection ||
+         (klass.super != nullptr && klass.super->name->text() == "java/lang/reflect/Proxy") ||
+         klass.name->text().starts_with("java/lang/invoke/BoundMethodHandle$Species_");
+}
+
 std::string nameOf(const Class* klass) { return printable(klass->javaName()); }
 std::string nameOf(const Method& method) { return printable(method.logName()); }
 

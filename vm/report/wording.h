@@ -26,6 +26,8 @@ std::string taggedLine(std::chrono::milliseconds uptime, std::string_view tags,
 
 // Whether the class is the program's, rather than one that the JDK's loaders or reflection define.
 bool belongsToProgram(const Class& klass);
+// Whether it has no class file: a hidden class, an accessor, a proxy, or a kind of method handle.
+bool isGenerated(const Class& klass);
 
 std::string nameOf(const Class* klass);
 std::string nameOf(const Method& method);

@@ -48,12 +48,14 @@ uint32_t callsOf(const Method& method) {
   return code != nullptr ? code->calls : 0;
 }
 
+// JITWatch loads the class of each `method` from its file, and reports an error if there is none.
 std::string attributesOf(const CompileIdentity& compile) {
-  return fmt::format(
-      "compile_id='{}'{} method='{}' bytes='{}' count='{}' iicount='{}'", compile.id,
-      compile.osrBci >= 0 ? fmt::format(" compile_kind='osr' osr_bci='{}'", compile.osrBci) : "",
-      signatureOf(*compile.method), bytecodeSizeOf(*compile.method), callsOf(*compile.method),
-      callsOf(*compile.method));
+  const Method& method = *compile.method;
+  const std::string osr =
+      compile.osrBci >= 0 ? fmt::format(" compile_kind='osr' osr_bci='{}'", compile.osrBci) : "";
+  return fmt::format("compile_id='{0}'{1} {2}='{3}' bytes='{4}' count='{5}' iicount='{5}'",
+                     compile.id, osr, isGenerated(*method.holder) ? "generated" : "method",
+                     signatureOf(method), bytecodeSizeOf(method), callsOf(method));
 }
 
 // The body of one <task>. It defines each type and method before its first use, under a number.

@@ -4,12 +4,22 @@
 
 function listingView(compile) {
   if (!compile.code) {
-    return note(run.noDisassembler
+    return note(
+      run.noDisassembler
         ? `There was no disassembler: ${run.noDisassembler}`
-        : ['Only the hottest compiles are listed. To have this one, add ', code(`--log-only '${compile.root.fullName}'`), '.']);
+        : [
+            'Only the hottest compiles are listed. To have this one, add ',
+            code(`--log-only '${compile.root.fullName}'`),
+            '.',
+          ],
+    );
   }
-  const shown = [...new Set([compile.root, ...compile.calls.filter(call => call.isInlined).map(call => call.target)])]
-      .filter(method => method.bytecode?.length > 0);
+  const shown = [
+    ...new Set([
+      compile.root,
+      ...compile.calls.filter(call => call.isInlined).map(call => call.target),
+    ]),
+  ].filter(method => method.bytecode?.length > 0);
   const panes = [0, 1, 2].map(() => el('div.pane'));
   const rows = [];
 
@@ -28,21 +38,39 @@ function listingView(compile) {
 
   function addRow(pane, keys, margin, text, remark) {
     const row = {pane, keys};
-    row.element = el(keys.length > 0 ? 'div.row.linked' : 'div.row', {onclick: () => choose(row)},
-                     el('span.margin', margin), text, remark && el('span.remark', `  ; ${remark}`));
+    row.element = el(
+      keys.length > 0 ? 'div.row.linked' : 'div.row',
+      {onclick: () => choose(row)},
+      el('span.margin', margin),
+      el('span', text, remark && el('span.remark', `  ; ${remark}`)),
+    );
     rows.push(row);
     pane.append(row.element);
   }
 
   function addSource(pane, method) {
-    const byLine = groupBy(method.bytecode.filter(([, line]) => line > 0), ([, line]) => line);
+    const byLine = groupBy(
+      method.bytecode.filter(([, line]) => line > 0),
+      ([, line]) => line,
+    );
     const lines = [...byLine.keys()];
     if (!method.holder.source) {
-      pane.append(note(method.holder.isProgram ? ['No source was found. ', code('--source-path'), ' says where to look.'] : 'In the class library.'));
+      pane.append(
+        note(
+          method.holder.isProgram && method.holder.file
+            ? ['No source was found. ', code('--source-path'), ' says where to look.']
+            : 'The source is not available.',
+        ),
+      );
       return;
     }
     for (let line = Math.min(...lines), last = Math.max(...lines); line <= last; line++) {
-      addRow(pane, (byLine.get(line) ?? []).map(([bci]) => `${method.id} ${bci}`), line, sourceLine(method, line));
+      addRow(
+        pane,
+        (byLine.get(line) ?? []).map(([bci]) => `${method.id} ${bci}`),
+        line,
+        sourceLine(method, line),
+      );
     }
   }
 
@@ -56,14 +84,15 @@ function listingView(compile) {
     }
   }
   let lastMethod;
-  for (const [within, bci, remark, ...instructions] of compile.code) {
+  for (const [within, bci, ...instructions] of compile.code) {
     const method = compile.calls[within]?.target ?? compile.root;
     if (method !== lastMethod) {
       machine.append(el('h4', method.shortName));
       lastMethod = method;
     }
-    instructions.forEach(([address, text], index) =>
-        addRow(machine, [`${method.id} ${bci}`], address.toString(16).toUpperCase(), text, index === 0 && remark));
+    for (const [address, text, remark] of instructions) {
+      addRow(machine, [`${method.id} ${bci}`], address.toString(16).toUpperCase(), text, remark);
+    }
   }
   return [note('Choose a line to see what corresponds to it.'), el('div.panes', panes)];
 }

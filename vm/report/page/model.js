@@ -26,10 +26,15 @@ function sum(items, valueOf) {
 classes.forEach((klass, id) => {
   // A hidden class's name ends in its address.
   const name = klass.name.replace(/\/0x[0-9a-f]+$/, '');
-  Object.assign(klass, {id, shortName: name.slice(name.lastIndexOf('.') + 1), subtypes: []});
+  Object.assign(klass, {
+    id,
+    isHidden: name !== klass.name,
+    subtypes: [],
+    shortName: name.slice(name.lastIndexOf('.') + 1),
+  });
 });
 for (const klass of classes) {
-  for (const id of [klass.super, ...klass.interfaces ?? []]) {
+  for (const id of [klass.super, ...(klass.interfaces ?? [])]) {
     classes[id]?.subtypes.push(klass);
   }
 }
@@ -39,8 +44,13 @@ for (const load of eventsOf('load')) {
 
 methods.forEach((method, id) => {
   const holder = classes[method.class];
-  Object.assign(method, {id, holder, compiles: [], fullName: `${holder.name}::${method.name}`,
-                         shortName: `${holder.shortName}::${method.name}`});
+  Object.assign(method, {
+    id,
+    holder,
+    compiles: [],
+    fullName: `${holder.name}::${method.name}`,
+    shortName: `${holder.shortName}::${method.name}`,
+  });
 });
 
 // Each call gets its `parent` (the inlined call that it lies in), `caller` and `children`.
@@ -50,9 +60,14 @@ function linkCalls(compile) {
   compile.heat = 0;
   compile.calls.forEach((call, index) => {
     const parent = open[call.depth - 1];
-    Object.assign(call, run.inlineReasons[call.reason],
-                  {index, compile, parent, children: [], target: methods[call.callee],
-                   caller: parent?.target ?? compile.root});
+    Object.assign(call, run.inlineReasons[call.reason], {
+      index,
+      compile,
+      parent,
+      children: [],
+      target: methods[call.callee],
+      caller: parent?.target ?? compile.root,
+    });
     (parent ?? compile).children.push(call);
     open[call.depth] = call;
     compile.heat += call.count ?? 0;
@@ -69,9 +84,14 @@ for (const compile of compiles) {
 }
 const allCalls = compiles.flatMap(compile => compile.calls);
 
+for (const event of events) {
+  Object.assign(event, run.deoptReasons[event.reason]);
+}
+
 // A failed guard is both a deoptimisation and an invalidation, and is shown as the first.
-const mishaps = events.filter(event => event.type === 'deoptimization' ||
-                                       (event.type === 'invalidation' && !event.byGuard));
+const mishaps = events.filter(
+  event => event.type === 'deoptimization' || (event.type === 'invalidation' && !event.byGuard),
+);
 for (const mishap of mishaps) {
   compileById.get(mishap.compile)?.mishaps.push(mishap);
 }
@@ -82,13 +102,14 @@ for (const invalidation of eventsOf('invalidation')) {
 // Calls that dispatched to classes for which their profile had no room.
 function unrecorded(call) {
   return call.reason === 'VirtualCall' && call.profiled
-      ? call.profiled - sum(call.receivers, ([, count]) => count) : 0;
+    ? call.profiled - sum(call.receivers, ([, count]) => count)
+    : 0;
 }
 
 // The superclass's slots with the class's own put in, each with the method that it replaces.
 function vtableOf(klass) {
-  const slots = klass.super === undefined
-      ? [] : vtableOf(classes[klass.super]).map(({method}) => ({method}));
+  const slots =
+    klass.super === undefined ? [] : vtableOf(classes[klass.super]).map(({method}) => ({method}));
   for (const [slot, method] of klass.vtable) {
     slots[slot] = {method: methods[method], overrides: slots[slot]?.method};
   }

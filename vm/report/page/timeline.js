@@ -7,7 +7,11 @@ const kBuckets = 160;
 function eventLine(event) {
   switch (event.type) {
     case 'load':
-      return [classLink(classes[event.class], classes[event.class].name), ' ', el('span.faint', event.cause ?? event.source)];
+      return [
+        classLink(classes[event.class], classes[event.class].name),
+        ' ',
+        el('span.faint', event.cause ?? event.source),
+      ];
     case 'compile':
       return [compileLink(event), ' ', el('span.faint', compileSummary(event))];
     case 'collection':
@@ -15,7 +19,11 @@ function eventLine(event) {
       return `${event.isFull ? 'Full' : 'Young'}, ${mebibytes(event.usedBefore)} to ${mebibytes(event.usedAfter)} MiB in ${millis(event.duration)}`;
     default:
       const compile = compileById.get(event.compile);
-      return [compile ? compileLink(compile) : methodName(methods[event.method]), ' ', el('span.faint', mishapText(event))];
+      return [
+        compile ? compileLink(compile) : methodName(methods[event.method]),
+        ' ',
+        el('span.faint', mishapText(event)),
+      ];
   }
 }
 
@@ -33,26 +41,53 @@ function timelineView(chosenLane, chosenBucket) {
     const most = Math.max(1, ...[...buckets.values()].map(some => some.length));
     const bars = [...buckets].map(([bucket, some]) => {
       const isChosen = kind === chosenLane && String(bucket) === chosenBucket;
-      const bar = el(isChosen ? 'a.chosen' : 'a',
-                     {href: `#timeline/${kind}/${bucket}`, title: `${number(some.length)} at ${millis(bucket * span)}`}, el('span'));
-      Object.assign(bar.style, {left: `${100 * bucket / kBuckets}%`, width: `${100 / kBuckets}%`});
+      const bar = el(
+        isChosen ? 'a.chosen' : 'a',
+        {
+          href: `#timeline/${kind}/${bucket}`,
+          title: `${number(some.length)} at ${millis(bucket * span)}`,
+        },
+        el('span'),
+      );
+      Object.assign(bar.style, {
+        left: `${(100 * bucket) / kBuckets}%`,
+        width: `${100 / kBuckets}%`,
+      });
       bar.firstChild.style.height = `${10 + 90 * Math.sqrt(some.length / most)}%`;
       return bar;
     });
-    return [el('a', {href: `#timeline/${kind}`}, name, el('small', number(items.length))), el(`div.lane.${kind}`, bars)];
+    return [
+      el('a', {href: `#timeline/${kind}`}, name, el('small', number(items.length))),
+      el(`div.lane.${kind}`, bars),
+    ];
   };
 
   const lane = lanes.find(({kind}) => kind === chosenLane);
   const listed = (lane ? [lane] : lanes.slice(1))
-      .flatMap(({kind, items}) => items.map(event => ({kind, event})))
-      .filter(({event}) => chosenBucket === undefined || bucketOf(event) === Number(chosenBucket))
-      .sort((first, second) => first.event.microseconds - second.event.microseconds);
-  const title = (lane?.name ?? 'All but class loads') + (chosenBucket ? ` at ${millis(chosenBucket * span)}` : '');
+    .flatMap(({kind, items}) => items.map(event => ({kind, event})))
+    .filter(({event}) => chosenBucket === undefined || bucketOf(event) === Number(chosenBucket))
+    .sort((first, second) => first.event.microseconds - second.event.microseconds);
+  const title =
+    (lane?.name ?? 'All but class loads') +
+    (chosenBucket ? ` at ${millis(chosenBucket * span)}` : '');
   return [
-    el('div.timeline', lanes.map(laneRow), el('span'),
-       el('div.axis', [0, 1, 2, 3, 4].map(quarter => el('span', millis(run.microseconds * quarter / 4))))),
+    el(
+      'div.timeline',
+      lanes.map(laneRow),
+      el('span'),
+      el(
+        'div.axis',
+        [0, 1, 2, 3, 4].map(quarter => el('span', millis((run.microseconds * quarter) / 4))),
+      ),
+    ),
     note('Choose a bar or a lane to list its events.'),
-    section(title, table(['#Time', 'Event', 'Details'], listed,
-                         ({kind, event}) => [millis(event.microseconds), badge(kind, event.words ?? event.type), eventLine(event)])),
+    section(
+      title,
+      table(['#Time', 'Event', 'Details'], listed, ({kind, event}) => [
+        millis(event.microseconds),
+        badge(kind, event.words ?? event.type),
+        eventLine(event),
+      ]),
+    ),
   ];
 }

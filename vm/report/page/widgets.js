@@ -39,8 +39,8 @@ function compileLink(compile, text = compile.root.shortName, call) {
 // A link to its latest compile, if it has one.
 function methodName(method) {
   return method.compiles.length > 0
-      ? compileLink(method.compiles.at(-1), method.shortName)
-      : el('span.name', {title: method.fullName + method.descriptor}, method.shortName);
+    ? compileLink(method.compiles.at(-1), method.shortName)
+    : el('span.name', {title: method.fullName + method.descriptor}, method.shortName);
 }
 
 function fileAndLine(method, line, bci) {
@@ -48,7 +48,11 @@ function fileAndLine(method, line, bci) {
 }
 
 function placeName({method, line, bci}) {
-  return [methodName(methods[method]), ' ', el('span.faint', fileAndLine(methods[method], line, bci))];
+  return [
+    methodName(methods[method]),
+    ' ',
+    el('span.faint', fileAndLine(methods[method], line, bci)),
+  ];
 }
 
 function sourceQuote(method, line) {
@@ -61,7 +65,7 @@ function inPages(container, items, render, pageSize) {
   const more = el('button.more', {onclick: showPage});
   let shown = 0;
   function showPage() {
-    container.append(...items.slice(shown, shown += pageSize).map(render));
+    container.append(...items.slice(shown, (shown += Math.max(pageSize, shown))).map(render));
     more.textContent = `Show more (${number(items.length - shown)} left)`;
     more.hidden = shown >= items.length;
   }
@@ -77,17 +81,35 @@ function pagedList(items, render, pageSize) {
 // A heading that begins with # is that of a column of numbers.
 function table(headings, items, cellsOf, pageSize = 100) {
   const cell = (tag, column, content) =>
-      el(headings[column].startsWith('#') ? `${tag}.number` : tag, [content]);
+    el(headings[column].startsWith('#') ? `${tag}.number` : tag, [content]);
   const body = el('tbody');
-  const row = (tag, cells) => el('tr', cells.map((content, column) => cell(tag, column, content)));
+  const row = (tag, cells) =>
+    el(
+      'tr',
+      cells.map((content, column) => cell(tag, column, content)),
+    );
   const more = inPages(body, items, item => row('td', cellsOf(item)), pageSize);
-  return [el('table', el('thead', row('th', headings.map(text => text.replace('#', '')))), body), more];
+  return [
+    el(
+      'table',
+      el(
+        'thead',
+        row(
+          'th',
+          headings.map(text => text.replace('#', '')),
+        ),
+      ),
+      body,
+    ),
+    more,
+  ];
 }
 
 // A line that opens, and builds its children when it first does.
 function disclosure(line, childrenOf, isOpen) {
   const details = el('details', {open: isOpen}, el('summary', [line]));
-  const fill = () => details.children.length === 1 && details.append(el('div.nested', childrenOf()));
+  const fill = () =>
+    details.children.length === 1 && details.append(el('div.nested', childrenOf()));
   isOpen ? fill() : details.addEventListener('toggle', fill);
   return details;
 }
@@ -95,14 +117,25 @@ function disclosure(line, childrenOf, isOpen) {
 function receiverBars(call) {
   const bar = (name, count) => {
     const fill = el('span');
-    fill.style.width = `${100 * count / call.profiled}%`;
-    return [el('span.meter', fill),
-            el('span.number', {title: `${number(count)} of ${number(call.profiled)} profiled calls`},
-               `${Math.round(100 * count / call.profiled)}%`),
-            el('span', name)];
+    fill.style.width = `${(100 * count) / call.profiled}%`;
+    return [
+      el('span.meter', fill),
+      el(
+        'span.number',
+        {title: `${number(count)} of ${number(call.profiled)} profiled calls`},
+        `${Math.round((100 * count) / call.profiled)}%`,
+      ),
+      el('span', name),
+    ];
   };
-  return call.profiled > 0 && el('div.bars',
-      [...call.receivers].sort(([, first], [, second]) => second - first)
-          .map(([klass, count]) => bar(classLink(classes[klass]), count)),
-      unrecorded(call) > 0 && bar(el('em', 'classes that found no room'), unrecorded(call)));
+  return (
+    call.profiled > 0 &&
+    el(
+      'div.bars',
+      [...call.receivers]
+        .sort(([, first], [, second]) => second - first)
+        .map(([klass, count]) => bar(classLink(classes[klass]), count)),
+      unrecorded(call) > 0 && bar(el('em', 'classes that found no room'), unrecorded(call)),
+    )
+  );
 }
