@@ -42,6 +42,7 @@ need_build_tools() {
 }
 
 need_test_tools() {
+  need chromium command -v chromium
   need doctest-dev has_header doctest/doctest.h
   need librhino-java test -f /usr/share/java/rhino.jar
   need python3 command -v python3

@@ -1,11 +1,10 @@
 """Each sample prints what stock java prints, and each command in its comment shows what it says."""
 
 import re
-import shlex
 from functools import partial
 
 from harness.java import jdk_tool
-from harness.process import BUILD, HEAP_LIMIT, ROOT, run, tazza
+from harness.process import BUILD, HEAP_LIMIT, ROOT, assert_shows, run, shell, tazza
 
 SAMPLES = sorted(ROOT.glob("samples/*.java"))
 
@@ -17,14 +16,7 @@ def check_output(name):
 
 
 def check_command(command, fragments):
-    """The fragments appear in order, each within one line; " ... " stands for any text."""
-    command = command.replace("bin/tazza", f"bin/tazza {HEAP_LIMIT}")
-    result = run(["bash", "-o", "pipefail", "-c",
-                  command.replace("build/", f"{shlex.quote(str(BUILD))}/")])
-    lines = iter(result.out.splitlines())
-    for fragment in fragments:
-        pattern = ".*".join(map(re.escape, fragment.split(" ... ")))
-        assert any(re.search(pattern, line) for line in lines), f"no '{fragment}' in\n{result}"
+    assert_shows(shell(command), *fragments)
 
 
 def commands_of(sample):

@@ -1,6 +1,7 @@
 """Runs a command to its end, or to a time limit, and keeps what it did."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -68,3 +69,18 @@ def run(command: Sequence[Word], *, cwd: Path = ROOT, stdin: str = "",
 def tazza(*arguments: Word, cwd: Path = ROOT, stdin: str = "", env: Mapping[str, Word] = {},
           status: int | None = 0) -> Run:
     return run([TAZZA, HEAP_LIMIT, *arguments], cwd=cwd, stdin=stdin, env=env, status=status)
+
+
+def shell(command: str) -> Run:
+    """Runs a command as the documentation writes it, on the build under test."""
+    command = command.replace("bin/tazza", f"bin/tazza {HEAP_LIMIT}")
+    return run(["bash", "-o", "pipefail", "-c",
+                command.replace("build/", f"{shlex.quote(str(BUILD))}/")])
+
+
+def assert_shows(result: Run, *fragments: str) -> None:
+    """The fragments appear in order, each within one line; " ... " stands for any text."""
+    lines = iter(result.out.splitlines())
+    for fragment in fragments:
+        pattern = ".*".join(map(re.escape, fragment.split(" ... ")))
+        assert any(re.search(pattern, line) for line in lines), f"no '{fragment}' in\n{result}"

@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "tests/unit/fake_members.h"
+#include "vm/report/bytecode_text.h"
+#include "vm/report/printable.h"
 
 namespace tazza::report {
 namespace {
@@ -110,7 +112,24 @@ TEST_CASE_FIXTURE(Fixture, "log: classes and collections") {
         "[1.042s][info][gc] GC(0) Pause Young 9M->1M(20M) 1.500ms\n");
 }
 
+TEST_CASE_FIXTURE(Fixture, "log: instructions show their operands") {
+  const auto text = [&](const std::vector<uint8_t>& bytecode, int bci = 0) {
+    return instructionText(*method("A", "f", bytecode), bci);
+  };
+  CHECK(text({0x10, 0xfe}) == "bipush -2");
+  CHECK(text({0x15, 0x07}) == "iload 7");
+  CHECK(text({0x84, 0x01, 0xff}) == "iinc 1, -1");
+  CHECK(text({0xc4, 0x84, 0x01, 0x00, 0xff, 0x00}) == "wide iinc 256, -256");
+  CHECK(text({0xbc, 0x0a}) == "newarray int");
+  CHECK(text({0x00, 0xa7, 0xff, 0xff}, 1) == "goto 0");
+  CHECK(text({0xaa, 0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 4, 0, 0, 0, 5, 0, 0, 0, 7, 0, 0, 0, 8}) ==
+        "tableswitch 4: 7, 5: 8, default: 9");
+  CHECK(text({0, 0xab, 0, 0, 0, 0, 0, 9, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 7}, 1) ==
+        "lookupswitch 256: 8, default: 10");
+}
+
 TEST_CASE_FIXTURE(Fixture, "log: names stay text") {
+  CHECK(printable("\xed\xa0\xbd\xed\xb8\x80") == "\\ud83d\\ude00");
   CHECK(
       render(&LogOptions::classes, events::ClassLoaded{klass("a\n\x1b{}é"), "\xc2\x9b\xc0\x80"}) ==
       "[1.042s][info][class,load] a\\u000a\\u001b{}é source: \\u009b\\u0000\n");
