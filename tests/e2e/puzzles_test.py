@@ -57,9 +57,10 @@ def test_06_assembly_needs_no_plug_in():
 
 
 def test_07_only_a_broken_assumption_makes_code_not_entrant():
-    logs = ["-XX:+PrintCompilation", "-XX:+TraceDeoptimization", "--log-only=Sites::*"]
-    steady = fixture("Sites", *logs, "-XX:CompileCommand=exclude,Sites::main")
-    assert "Sites::site (" in steady.out and not re.search("not entrant|deoptimization", steady.out)
+    bettered = fixture("VeryHot", "-XX:+PrintCompilation", "-XX:+TraceDeoptimization",
+                       "-XX:CompileCommand=exclude,*::main", "--log-only=VeryHot::*")
+    assert_shows(bettered, "VeryHot::caller (", "VeryHot::caller ( ... replaces")
+    assert not re.search("not entrant|deoptimization", bettered.out), bettered
     assert_shows(sample("LateClassLoad", "-XX:+PrintCompilation"),
                  "made not entrant: class loaded (samples.LateClassLoad$Child)")
 

@@ -71,6 +71,14 @@ def test_json_holds_the_decisions_and_counts_the_calls(folder):
     assert {"load", "link"} <= {event["type"] for event in report["events"]}
 
 
+def test_json_tells_better_code_from_a_deoptimisation(folder):
+    fixture("VeryHot", f"--report={folder}/r.json", "-XX:CompileCommand=exclude,*::main")
+    report = read(folder / "r.json")
+    first, second = events(report, "compile", "VeryHot::caller")
+    assert second["replaces"] == first["compile"]
+    assert not events(report, "invalidation", "VeryHot::caller")
+
+
 def test_the_report_is_written_however_the_program_ends(folder):
     def check(ending):
         report = read(folder / f"{ending}.json")

@@ -117,6 +117,9 @@ class Recorder {
     if (compiled.compile.osrBci >= 0) {
       (*event)["osrBci"] = compiled.compile.osrBci;
     }
+    if (compiled.replaces != 0) {
+      (*event)["replaces"] = compiled.replaces;
+    }
     setText(*event, "failure", compiled.failure);
     (*event)["duration"] = compiled.nanoseconds / 1000;
     (*event)["codeBytes"] = compiled.codeSize;

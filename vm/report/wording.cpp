@@ -183,6 +183,7 @@ std::string culpritOf(const events::Deoptimized& deoptimized) {
     case DeoptReason::Unlinked:
     case DeoptReason::Uninitialized: return "";
     case DeoptReason::UnseenReceiver:
+    case DeoptReason::StaleProfile:
     case DeoptReason::FailedCast: values = values.first(std::min<size_t>(values.size(), 1)); break;
     case DeoptReason::OutOfBounds:
       if (values.size() >= 2) {  // An access, and not a new array.

@@ -8,12 +8,11 @@ function compileSummary(compile) {
   return `compile ${compile.compile}${compile.osrBci === undefined ? '' : `, of the loop at bytecode ${compile.osrBci}`}`;
 }
 
-function fateOf(compile) {
-  return compile.failure
-    ? badge('refused', compile.failure)
-    : compile.invalidation
-      ? badge('deoptimized', `dropped: ${compile.invalidation.words}`)
-      : badge('inlined', 'in use');
+function fateOf({failure, invalidation, successor}) {
+  if (failure) return badge('refused', failure);
+  if (invalidation) return badge('deoptimized', `dropped: ${invalidation.words}`);
+  if (successor) return badge('compile', `bettered by compile ${successor.compile}`);
+  return badge('inlined', 'in use');
 }
 
 function compileTable(some) {

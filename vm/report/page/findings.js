@@ -5,9 +5,10 @@ const kFindingsAtFirst = 3;
 // A call made less often than this is not worth anybody's time.
 const kLeastCalls = 100;
 
-// One call instruction with one outcome, over all the compiles that contain it.
+// One call instruction with one outcome, over all the compiles that contain it. What a better compile
+// has since put right is left out.
 function refusedSites() {
-  const refused = allCalls.filter(call => !call.isInlined);
+  const refused = allCalls.filter(call => !call.isInlined && !call.compile.successor);
   const groups = groupBy(
     refused,
     call => `${call.caller.id} ${call.bci} ${call.callee} ${call.reason}`,

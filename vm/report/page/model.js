@@ -81,6 +81,9 @@ for (const compile of compiles) {
   compile.root.compiles.push(compile);
   compile.mishaps = [];
   linkCalls(compile);
+  if (!compile.failure && compileById.has(compile.replaces)) {
+    compileById.get(compile.replaces).successor = compile;
+  }
 }
 const allCalls = compiles.flatMap(compile => compile.calls);
 
