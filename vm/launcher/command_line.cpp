@@ -106,10 +106,12 @@ const Spelling* findSpellingBeforeValue(std::string_view word) {
 
 // Boost's extra style parser, for the forms that are Java's own (-cp path, -Xmx1g, -XX:+Inline)
 // and for words that are no option at all. The key keeps its dash, so it is no long option's.
+// It also takes --name value, where Boost would read an empty value as an ambiguous option.
 std::vector<po::option> parseJavaStyle(Words& words) {
   const std::string& word = words.front();
   const Spelling* spelling = findSpelling(word);
-  if (spelling != nullptr ? isLong(*spelling) : findSpellingBeforeValue(word) != nullptr) {
+  if (spelling != nullptr ? isLong(*spelling) && !spelling->option->takesNextWord()
+                          : findSpellingBeforeValue(word) != nullptr) {
     return {};
   }
   po::option option(spelling != nullptr ? std::string(spelling->text) : word, {});
