@@ -70,7 +70,7 @@ add_custom_command(OUTPUT page_text.cpp DEPENDS ${page_files} VERBATIM
 target_sources(report PRIVATE ${CMAKE_BINARY_DIR}/page_text.cpp)
 
 target_include_directories(jdk SYSTEM PUBLIC ${JNI_HEADERS} ${JNI_HEADERS}/linux)
-set_source_files_properties(vm/jdk/boot.cpp PROPERTIES
+set_source_files_properties(vm/jdk/boot.cpp vm/launcher/help.cpp PROPERTIES
                             COMPILE_DEFINITIONS TAZZA_VERSION="${PROJECT_VERSION}")
 # Generated code addresses the fields of VM structures by offset.
 target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
@@ -111,6 +111,13 @@ add_custom_command(OUTPUT lib/tazza/boot.image BYPRODUCTS lib/tazza/preload.list
                            -cp training Training training
                    COMMAND tazza --make-image lib/tazza/boot.image)
 add_custom_target(image ALL DEPENDS lib/tazza/boot.image)
+
+include(scripts/packaging/install.cmake)
+
+# scripts/fuzz.sh builds these with clang. This only tells clang-tidy how to read them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
+add_library(fuzz-sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_link_libraries(fuzz-sources PRIVATE launcher)
 
 # Built only when asked for: cmake --build build --target unit-tests
 file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)

@@ -4,6 +4,7 @@
 
 #include "vm/core/flags.h"
 #include "vm/launcher/compare.h"
+#include "vm/launcher/help.h"
 #include "vm/launcher/options.h"
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
@@ -42,6 +43,7 @@ TEST_CASE("launcher: each spelling of the class path, and the last one wins") {
   CHECK(parse({"-cp", "a", "--class-path=b"}).classPath == "b");
   CHECK(parse({"-cp", "a", "-Djava.class.path=b"}).classPath == "b");
   CHECK(parse({"-cp", "", "Main"}).classPath == "");
+  CHECK(parse({"--class-path", "", "Main"}).classPath == "");
   CHECK_FALSE(parse({"Main"}).classPath);
 }
 

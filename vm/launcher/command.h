@@ -16,7 +16,16 @@ namespace tazza::launcher {
 
 using Words = std::vector<std::string>;
 
-enum class Action : uint8_t { Run, Compare, Help, Version, ListModules, MakeImage };
+enum class Action : uint8_t {
+  Run,
+  Compare,
+  Help,
+  Manual,
+  Completion,
+  Version,
+  ListModules,
+  MakeImage
+};
 
 struct Command {
   Action action = Action::Run;

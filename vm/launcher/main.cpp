@@ -11,8 +11,8 @@
 #include "vm/jdk/main_class.h"
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/compare.h"
+#include "vm/launcher/help.h"
 #include "vm/launcher/image/image.h"
-#include "vm/launcher/options.h"
 #include "vm/launcher/program.h"
 #include "vm/launcher/wiring.h"
 #include "vm/report/text_log.h"
@@ -75,6 +75,16 @@ void* bootAndRun(void* argument) {
   runOnNewThread(launch);
 }
 
+// Empty if the action needs a VM.
+std::string helpFor(Action action) {
+  switch (action) {
+    case Action::Help: return helpText();
+    case Action::Manual: return manualPage();
+    case Action::Completion: return bashCompletion();
+    default: return {};
+  }
+}
+
 int launch(const Words& arguments) {
   const std::vector<OptionVariable> variables = optionVariables();
   std::string notes;
@@ -87,8 +97,8 @@ int launch(const Words& arguments) {
       return compare(command);  // The run that is shown prints the notes.
     }
     report::writeFully(STDERR_FILENO, std::exchange(notes, ""));
-    if (command.action == Action::Help) {
-      report::writeFully(command.toStandardError ? STDERR_FILENO : STDOUT_FILENO, helpText());
+    if (const std::string help = helpFor(command.action); !help.empty()) {
+      report::writeFully(command.toStandardError ? STDERR_FILENO : STDOUT_FILENO, help);
       return EXIT_SUCCESS;
     }
     run(command);

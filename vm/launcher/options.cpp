@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
 
 #include "vm/core/address_space.h"
 #include "vm/core/flags.h"
@@ -160,8 +159,11 @@ constexpr Option kActionOptions[] = {
     {"--list-modules", "", "list the modules that can be found", choose<Action::ListModules, false>},
     {"--version", "", "print the version", choose<Action::Version, false>},
     {"-version", "", "the same, on standard error", choose<Action::Version, true>},
-    {"--help --help-extra", "", "print this", choose<Action::Help, false>},
+    {"--help --help-extra", "", "print the options and flags", choose<Action::Help, false>},
     {"-help -h -? -X", "", "the same, on standard error", choose<Action::Help, true>},
+    {"--print-manual", "", "print the manual page, for man -l", choose<Action::Manual, false>},
+    {"--print-completion", "", "print the completion script for bash",
+     choose<Action::Completion, false>},
 };
 
 constexpr Option kLauncherOptions[] = {
@@ -305,12 +307,6 @@ constexpr Option kOtherOptions[] = {
 };
 // clang-format on
 
-struct Section {
-  std::string_view title;
-  std::span<const Option> options;
-  Scope scope;
-};
-
 constexpr Section kSections[] = {{"What to do", kActionOptions, Scope::OneLaunch},
                                  {"Launching", kLauncherOptions, Scope::Launcher},
                                  {"Running", kRuntimeOptions, Scope::Vm},
@@ -320,40 +316,6 @@ constexpr Section kSections[] = {{"What to do", kActionOptions, Scope::OneLaunch
                                  {"Closed world", kClosedWorldOptions, Scope::Vm},
                                  {"Other options of java", kOtherOptions, Scope::Vm}};
 
-constexpr size_t kHelpColumn = 32;
-constexpr size_t kHelpWidth = 100;
-
-// The words of `text` on as many indented lines as they need.
-std::string wrapped(std::string_view text) {
-  std::string lines;
-  std::string line = " ";
-  for (const std::string_view word : split(text, ' ')) {
-    if (line.size() + 1 + word.size() > kHelpWidth) {
-      lines += line + '\n';
-      line = " ";
-    }
-    line += fmt::format(" {}", word);
-  }
-  return lines + line;
-}
-
-std::string helpLine(const HelpRow& row) {
-  const std::string usage = wrapped(row.usage);
-  return usage.size() + 2 <= kHelpColumn
-             ? fmt::format("{:{}}{}\n", usage, kHelpColumn, row.text)
-             : fmt::format("{}\n{:{}}{}\n", usage, "", kHelpColumn, row.text);
-}
-
-std::string usageOf(const Option& option) {
-  std::string usage;
-  for (const Spelling& spelling : allSpellings()) {
-    if (spelling.option == &option) {
-      usage += (usage.empty() ? "" : ", ") + spelling.usage();
-    }
-  }
-  return usage;
-}
-
 }  // namespace
 
 std::string Spelling::usage() const {
@@ -362,6 +324,8 @@ std::string Spelling::usage() const {
   }
   return fmt::format("{}{}", text, isJoined ? option->valueName : "");
 }
+
+std::span<const Section> allSections() { return kSections; }
 
 const std::vector<Spelling>& allSpellings() {
   static const std::vector<Spelling> all = [] {
@@ -386,30 +350,6 @@ const Spelling* findSpelling(std::string_view word) {
     }
   }
   return nullptr;
-}
-
-std::string helpText() {
-  std::string text =
-      "Usage: tazza [options] <main class> [arguments]\n"
-      "   or  tazza [options] <path/to/Main.class> [arguments]\n"
-      "   or  tazza [options] <path/to/Main.java> [arguments]\n"
-      "   or  tazza [options] -jar <jar> [arguments]\n"
-      "   or  tazza [options] -m <module>[/<main class>] [arguments]\n"
-      "Among the options, @<file> stands for the words in that file.\n";
-  for (const Section& section : kSections) {
-    text += fmt::format("\n{}:\n", section.title);
-    for (const Option& option : section.options) {
-      text += helpLine({usageOf(option), std::string(option.help)});
-    }
-  }
-  text += "\nFlags, with their defaults (+ is on, - is off):\n";
-  for (const HelpRow& row : flagHelp()) {
-    text += helpLine(row);
-  }
-  text +=
-      "\nFlags of HotSpot that are ignored with a warning:\n" + wrapped(kMissingDiagnostics) + "\n";
-  return text + "\nFlags of HotSpot that are accepted and ignored:\n" + wrapped(kIgnoredFlags) +
-         '\n';
 }
 
 }  // namespace tazza::launcher

@@ -1,6 +1,7 @@
-// Every option but the -XX: flags, in one table that gives both the parser and --help.
+// Every option but the -XX: flags, in one table that gives both the parser and the help.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,14 @@ enum class Scope : uint8_t {
   Vm  // The program can ask for it.
 };
 
+struct Section {
+  std::string_view title;
+  std::span<const Option> options;
+  Scope scope;
+};
+
+std::span<const Section> allSections();
+
 struct Spelling {
   std::string_view text;  // Without the `*`.
   bool isJoined;
@@ -39,7 +48,5 @@ struct Spelling {
 const std::vector<Spelling>& allSpellings();
 // Null if `word` is no option.
 const Spelling* findSpelling(std::string_view word);
-
-std::string helpText();
 
 }  // namespace tazza::launcher

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "classfile/class_file.h"
-#include "vm/launcher/options.h"
+#include "vm/launcher/help.h"
 #include "vm/launcher/text.h"
 #include "vm/report/printable.h"
 

@@ -42,12 +42,12 @@ std::string installedFile(const char* name) {
 
 // Empty if the user has no cache folder. A newer tazza or JDK in the same place gives the same
 // name, so outdated images do not pile up.
-std::string cachedImagePath(const std::string& javaHome) {
+std::string cachedFile(const std::string& javaHome, const char* ending) {
   const size_t key = std::hash<std::string>()(executablePath() + '\n' + javaHome);
   for (const auto& [variable, below] : {std::pair("XDG_CACHE_HOME", ""), {"HOME", "/.cache"}}) {
     const char* folder = std::getenv(variable);
     if (folder != nullptr && folder[0] == '/') {
-      return fmt::format("{}{}/tazza/{:016x}.image", folder, below, key);
+      return fmt::format("{}{}/tazza/{:016x}.{}", folder, below, key, ending);
     }
   }
   return {};
@@ -60,6 +60,21 @@ bool isOwnFolder(const std::string& path) {
 }
 bool ensureOwnFolder(const std::string& path) {
   return isOwnFolder(path) || (isOwnFolder(folderOf(path)) && mkdir(path.c_str(), 0700) == 0);
+}
+
+bool ensureCacheFolderOf(const std::string& path) {
+  const std::string folder = folderOf(path);
+  return !path.empty() &&
+         (isOwnFolder(folder) || (ensureOwnFolder(folderOf(folder)) && ensureOwnFolder(folder)));
+}
+
+// For the installed image, if this user may not write beside it.
+std::string sealInCache() {
+  if (faccessat(AT_FDCWD, installedFile(".").c_str(), W_OK, AT_EACCESS) == 0) {
+    return {};
+  }
+  const std::string path = cachedFile("", "seal");
+  return ensureCacheFolderOf(path) ? path : "";
 }
 
 std::string orderFor(const std::string& imagePath) { return imagePath + ".ordered"; }
@@ -124,20 +139,16 @@ void recordPreloadList(const std::string& path) {
 }
 
 std::optional<Snapshot> findImage(const std::string& javaHome) {
-  const std::optional<Snapshot> installed = mapImage(installedFile("boot.image"), javaHome);
-  return installed ? installed : mapImage(cachedImagePath(javaHome), javaHome);
+  const std::optional<Snapshot> installed =
+      mapImage(installedFile("boot.image"), javaHome, sealInCache);
+  return installed ? installed : mapImage(cachedFile(javaHome, "image"), javaHome);
 }
 
 // Not before the end of a run, which would have to share the processor and could see the child.
 void orderCachedImage(const std::string& javaHome) {
-  const std::string path = cachedImagePath(javaHome);
+  const std::string path = cachedFile(javaHome, "image");
   // The end of a container's first process is also the end of its children.
-  if (path.empty() || getpid() == 1) {
-    return;
-  }
-  const std::string folder = folderOf(path);
-  if ((isOwnFolder(folder) || (ensureOwnFolder(folderOf(folder)) && ensureOwnFolder(folder))) &&
-      claimOrder(path)) {
+  if (getpid() != 1 && ensureCacheFolderOf(path) && claimOrder(path)) {
     spawnDetached({"tazza", "--jdk", javaHome.c_str(), "--make-image", path.c_str(), nullptr});
   }
 }

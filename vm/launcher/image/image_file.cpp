@@ -67,8 +67,8 @@ bool isOursAlone(const struct stat& file) {
 
 class Seal {
  public:
-  Seal(const std::string& imagePath, const struct stat& image)
-      : path_(imagePath + ".seal"),
+  Seal(std::string path, const struct stat& image)
+      : path_(std::move(path)),
         text_(fmt::format("{}-{}-{}-{}", image.st_dev, image.st_ino, image.st_size,
                           nanosOf(image.st_ctim))),
         isSettled_(wallNanos() - nanosOf(image.st_ctim) >=
@@ -92,8 +92,14 @@ class Seal {
   bool isSettled_;  // Any further write is sure to move the file's time.
 };
 
-bool isUndamaged(const std::string& path, const struct stat& status, std::string_view image) {
-  const Seal seal(path, status);
+bool isUndamaged(const std::string& path, const struct stat& status, std::string_view image,
+                 std::string (*sealPlace)()) {
+  const Seal beside(path + ".seal", status);
+  if (beside.isIntact()) {
+    return true;
+  }
+  const std::string elsewhere = sealPlace != nullptr ? sealPlace() : "";
+  const Seal seal = elsewhere.empty() ? beside : Seal(elsewhere, status);
   if (seal.isIntact()) {
     return true;
   }
@@ -129,7 +135,8 @@ std::string layOut(const Snapshot& snapshot, uint64_t origin) {
 
 }  // namespace
 
-std::optional<Snapshot> mapImage(const std::string& path, const std::string& javaHome) {
+std::optional<Snapshot> mapImage(const std::string& path, const std::string& javaHome,
+                                 std::string (*sealPlace)()) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
   if (file < 0) {
     return std::nullopt;
@@ -146,7 +153,7 @@ std::optional<Snapshot> mapImage(const std::string& path, const std::string& jav
   }
   const std::string_view image(static_cast<char*>(memory), status.st_size);
   if (static_cast<Header*>(memory)->origin == originFor(javaHome) &&
-      isUndamaged(path, status, image)) {
+      isUndamaged(path, status, image, sealPlace)) {
     return partsOf(image.data());
   }
   munmap(memory, image.size());

@@ -8,7 +8,8 @@
 // Reading a whole image takes longer than starting from it. So once its checksum has been found
 // right, a seal is put beside it: a symbolic link that spells the file's inode and the time of its
 // last change. The kernel moves that time at every write, and no program can set it. While the seal
-// matches, the checksum is skipped.
+// matches, the checksum is skipped. Copying an image, as tar or a container's layers do, breaks its
+// seal, and a user who may not write beside the copy keeps a seal of their own elsewhere.
 #pragma once
 
 #include <optional>
@@ -19,7 +20,10 @@
 namespace tazza::launcher {
 
 // Null if the file is missing, stale or damaged, or if another user could have written it.
-std::optional<Snapshot> mapImage(const std::string& path, const std::string& javaHome);
+// `sealPlace` is asked where this user's seal belongs if none beside the image is intact. An empty
+// answer also means beside it.
+std::optional<Snapshot> mapImage(const std::string& path, const std::string& javaHome,
+                                 std::string (*sealPlace)() = nullptr);
 
 // Readers see the old file or the new one, whole. False, with `errno` set, if it leaves the old.
 [[nodiscard]] bool writeImage(const std::string& path, const std::string& javaHome,
