@@ -86,8 +86,9 @@ Code* prepare(Thread& thread, Method* method) {
   if (code == nullptr) [[unlikely]] {
     throwNew(thread, "java/lang/InternalError",
              method->sourceName() +
-                 " is too large: the limits are 65,535 locals and stack slots together, and a "
-                 "million instructions once subroutines are copied");
+                 " is too large: the limits are 65,535 locals and stack slots together, a "
+                 "million instructions once subroutines are copied, and 536 million for the "
+                 "product of the two");
   }
   return code;
 }

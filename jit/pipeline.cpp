@@ -4,6 +4,7 @@
 #include "jit/passes/passes.h"
 #include "jit/runtime/code_cache.h"
 #include "jit/runtime/perf_map.h"
+#include "jit/size_limits.h"
 #include "jit/x64/backend.h"
 #include "jit/x64/lowering.h"
 #include "vm/core/clock.h"
@@ -89,9 +90,12 @@ void compile(Thread& thread, Code& source, int loopIndex) {
   result.source = &source;
   result.loopIndex = loopIndex;
 
-  buildGraph(compilation);
-  optimize(compilation);
-  generateCode(compilation);
+  compilation.failure = whyTooBig(source);
+  if (compilation.failure.empty()) {
+    buildGraph(compilation);
+    optimize(compilation);
+    generateCode(compilation);
+  }
   if (events::wanted()) {
     const CompiledCode* replaced = source.compiled;
     events::publish(events::Compiled{

@@ -9,6 +9,7 @@
 #include "reflect/linker.h"
 #include "vm/core/flags.h"
 #include "vm/core/out_of_memory.h"
+#include "vm/launcher/address_limit.h"
 #include "vm/launcher/closed_world_options.h"
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/logs.h"
@@ -60,6 +61,7 @@ void prepareVm(Command& command) {
   warnOfRemoteManagement(command.boot);
   report::reportCrashes();
   flags = command.flags;
+  fitAddressLimit();
   std::ranges::for_each(command.compileOrders, addCompileCommand);
   connectParts(command);
   prepareInterceptions(command);

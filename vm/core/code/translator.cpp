@@ -17,6 +17,8 @@ using classfile::Bytecode;
 constexpr uint32_t kSpareRegisters = 1;
 // Far more than 64 KiB of bytecode gives, unless subroutines nest to multiply it.
 constexpr uint32_t kMaxInstructions = 1 << 20;
+// Liveness takes two bits for each, so this is 128 MiB. Locals that are all used need less.
+constexpr uint64_t kMaxRegistersTimesInstructions = 1 << 29;
 
 Code* assemble(Method* method, const Emitter& out, uint32_t registerCount, uint32_t siteCount) {
   Loader& loader = *method->holder->loader;
@@ -94,6 +96,9 @@ Code* Translator::run() {
       return nullptr;
     }
     translateBlock(pending_.extract(pending_.begin()).value());
+  }
+  if (uint64_t{registerCount} * out_.position() > kMaxRegistersTimesInstructions) {
+    return nullptr;
   }
   resolveJumps();
   const std::vector<Handler> handlers = finishHandlers(bodyStart);
