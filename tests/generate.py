@@ -5,7 +5,7 @@ import argparse
 import shutil
 import sys
 
-from generator.compare import check_seed
+from generator.compare import Difference, check_seed, shrink_difference
 from harness.process import BUILD
 
 
@@ -15,6 +15,8 @@ def main() -> int:
     parser.add_argument("count", type=int, nargs="?", default=1, help="how many (default: 1)")
     parser.add_argument("--subjects", type=int, default=100,
                         help="methods under test in each program (default: 100)")
+    parser.add_argument("--shrink", type=float, default=120, metavar="SECONDS",
+                        help="time for making each failure smaller (default: 120)")
     options = parser.parse_args()
     failures = 0
     for seed in range(options.first, options.first + options.count):
@@ -25,6 +27,9 @@ def main() -> int:
         except AssertionError as error:
             failures += 1
             print(f"FAIL seed {seed}: {error}", flush=True)
+            if isinstance(error, Difference) and options.shrink > 0:
+                small = shrink_difference(error, folder, options.shrink)
+                print(f"  shrunk to {len(small.read_text().splitlines())} lines: {small}")
         else:
             shutil.rmtree(folder)
             print(f"ok   seed {seed}", flush=True)

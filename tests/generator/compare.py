@@ -1,10 +1,12 @@
 """Runs a generated program on stock java and on tazza in several ways, and compares the outputs."""
 
+import time
 from pathlib import Path
 
 from generator.program import generate
+from generator.shrink import shrink
 from harness.java import javac, jdk_tool
-from harness.process import HEAP_LIMIT, Run, run, tazza
+from harness.process import HEAP_LIMIT, run, tazza
 
 HARNESS = Path(__file__).with_name("Harness.java")
 
@@ -28,19 +30,50 @@ def _modes(seed: int) -> list[list[str]]:
             [*COMPILED, "-XX:CompileThreshold=8", VARIATIONS[seed % len(VARIATIONS)]]]
 
 
-def _require_same(expected: Run, found: Run) -> None:
-    differences = [f"  expected {wanted}\n  printed  {printed}" for wanted, printed
-                   in zip(expected.out.splitlines(), found.out.splitlines()) if wanted != printed]
-    assert found.out == expected.out, "\n".join([f"$ {found.command}", *differences[:3]])
+class Difference(AssertionError):
+    """With these options tazza crashes, hangs, or prints something else than stock java."""
+
+    def __init__(self, options: list[str], message: str):
+        super().__init__(message)
+        self.options = options
 
 
-def check_seed(seed: int, subjects: int, folder: Path) -> None:
+def _check(source: str, modes: list[list[str]], folder: Path) -> None:
     """Leaves the program's source and classes in the folder."""
-    source = folder / "Generated.java"
-    source.write_text(generate(seed, subjects))
-    run([*javac(), "-d", folder, source, HARNESS])
+    (folder / "Generated.java").write_text(source)
+    run([*javac(), "-d", folder, folder / "Generated.java", HARNESS])
     # HotSpot's second compiler does not keep the identity of boxes.
     expected = run([jdk_tool("java"), HEAP_LIMIT, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
                     "-cp", folder, "Harness"])
-    for options in _modes(seed):
-        _require_same(expected, tazza(*options, "-cp", folder, "Harness"))
+    for options in modes:
+        found = tazza(*options, "-cp", folder, "Harness", status=None)
+        if found.status != 0:
+            raise Difference(options, str(found))
+        if found.out != expected.out:
+            pairs = zip(expected.out.splitlines(), found.out.splitlines())
+            differences = [f"  expected {wanted}\n  printed  {printed}"
+                           for wanted, printed in pairs if wanted != printed]
+            raise Difference(options, "\n".join([f"$ {found.command}", *differences[:3]]))
+
+
+def check_seed(seed: int, subjects: int, folder: Path) -> None:
+    _check(generate(seed, subjects), _modes(seed), folder)
+
+
+def shrink_difference(difference: Difference, folder: Path, seconds: float) -> Path:
+    """Returns a smaller source, in a folder below the one that `check_seed` has left."""
+    deadline = time.monotonic() + seconds
+    small = folder / "small"
+    small.mkdir(exist_ok=True)
+
+    def differs(source: str) -> bool:
+        try:
+            _check(source, [difference.options], small)
+        except AssertionError as error:
+            return isinstance(error, Difference)
+        return False
+
+    # The last run leaves the classes that belong to the result.
+    differs(shrink((folder / "Generated.java").read_text(),
+                   lambda source: time.monotonic() < deadline and differs(source)))
+    return small / "Generated.java"
