@@ -16,7 +16,7 @@ bool onlyPassesCallOn(const Method* method) {
 }  // namespace
 
 bool isBootClass(const Class* klass, std::string_view name) {
-  return klass->name->text() == name && klass->loader == &bootLoader();
+  return klass->name->text() == name && klass->loader->isBoot();
 }
 
 bool extendsBootClass(const Class* klass, std::string_view name) {

@@ -14,6 +14,7 @@
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/resolution.h"
+#include "vm/core/classes/unloading.h"
 #include "vm/core/events.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"
@@ -160,8 +161,9 @@ class Linker {
   LinkedCall* linkedCall(Object* memberName, Handle<Array> appendixBox) {
     if (failed()) return nullptr;
     auto* target = targetOf<Method>(memberName);
-    if (!ensureInitialized(thread_, target->holder)) return nullptr;
     Loader& loader = *caller_->loader;
+    keepLoaded(loader, target->holder);
+    if (!ensureInitialized(thread_, target->holder)) return nullptr;
     Object* appendix = appendixBox->at(0);
     return loader.arena.make<LinkedCall>(target,
                                          appendix != nullptr ? newRoot(loader, appendix) : nullptr);

@@ -10,7 +10,7 @@ from harness.programs import PROGRAMS, Program
 # Between them these reach reflection, call sites, JNI, traces, references and monitors.
 STRESSED = ["dispatch/HandleLookups", "reflection/InvokeConversions", "runtime/TracesAndWalkers",
             "runtime/FilesSocketsProcesses", "heap/Finalizers", "threads/WaitsAndInterrupts",
-            "classes/Unloading"]
+            "classes/Unloading", "classes/HiddenUnloading"]
 
 GROW_AND_DROP = """
 import java.nio.file.*;
@@ -56,20 +56,30 @@ def test_memory_is_given_back(folder: Path) -> None:
     assert grown - dropped > 150, (grown, dropped)
 
 
-def peaks_under_loader_churn(*options: str) -> list[int]:
-    classes = compile_java([Path(__file__).parent / "heap" / "LoaderChurn.java"])
+def peaks_under_churn(*words: str) -> list[int]:
+    classes = compile_java(sorted((Path(__file__).parent / "heap").glob("*.java")))
     # With this much initial heap, only the growth of metadata asks for a full collection.
-    out = tazza("-Xms200m", "-Xmn4m", *options, "-cp", classes, "LoaderChurn").out
+    out = tazza("-Xms200m", "-Xmn4m", "-cp", classes, *words).out
     return [int(peak) for peak in out.split()]
 
 
 def test_memory_stays_flat_while_loaders_come_and_go() -> None:
-    peaks = peaks_under_loader_churn()
+    peaks = peaks_under_churn("LoaderChurn")
     assert peaks[-1] - peaks[0] < 10, peaks
 
 
+def test_memory_stays_flat_while_hidden_classes_come_and_go() -> None:
+    for kind in ("defined", "handles"):
+        peaks = peaks_under_churn("HiddenChurn", kind)
+        assert peaks[-1] - peaks[1] < 20, (kind, peaks)
+
+
+def test_the_limit_on_metadata_clears_soft_references() -> None:
+    assert len(peaks_under_churn("-XX:MaxMetaspaceSize=24m", "HiddenChurn", "cached")) == 4
+
+
 def test_noclassgc_keeps_every_class() -> None:
-    peaks = peaks_under_loader_churn("-Xnoclassgc")
+    peaks = peaks_under_churn("-Xnoclassgc", "LoaderChurn")
     assert peaks[-1] - peaks[0] > 100, peaks
 
 

@@ -73,3 +73,7 @@ def test_the_library_path_is_that_of_java() -> None:
         return settings.split("java.library.path = ")[1].split(" = ")[0]
 
     assert path_of(TAZZA) == path_of(jdk_tool("java"))
+
+
+def test_the_code_pool_reports_its_limit() -> None:
+    assert limits("code", "-XX:ReservedCodeCacheSize=5m").out == f"{5 << 20}\n" * 2

@@ -6,13 +6,8 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <utility>
 
-#include "vm/core/classes/arena.h"
-#include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
-#include "vm/core/heap/heap.h"
-#include "vm/core/threads/safepoint.h"
 
 namespace tazza {
 namespace {
@@ -54,20 +49,6 @@ void actOnOutOfMemory(std::string_view message) {
     announce(fmt::format("Terminating due to java.lang.OutOfMemoryError: {}\n", message));
     std::_Exit(3);
   }
-}
-
-bool checkMetadataLimit(Thread& thread) {
-  const auto isExceeded = [] {
-    return flags.MaxMetaspaceSize != 0 && std::cmp_greater(metadataInUse(), flags.MaxMetaspaceSize);
-  };
-  if (!isExceeded() || isInCritical(thread)) {
-    return true;
-  }
-  collectGarbage(thread);
-  if (isExceeded()) {
-    throwOutOfMemory(thread, "Metaspace");
-  }
-  return !thread.hasException();
 }
 
 }  // namespace tazza

@@ -9,15 +9,10 @@
 
 namespace tazza {
 
-struct Thread;
-
 // Each -XX:OnOutOfMemoryError, for the shell. Set before the VM starts.
 inline std::vector<std::string> outOfMemoryCommands;
 
 // `message` is that of the error which is about to be thrown.
 void actOnOutOfMemory(std::string_view message);
-
-// Before a loader defines a class. Throws if a collection leaves metadata beyond MaxMetaspaceSize.
-[[nodiscard]] bool checkMetadataLimit(Thread& thread);
 
 }  // namespace tazza

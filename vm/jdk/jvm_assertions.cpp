@@ -36,8 +36,8 @@ bool desiredAssertionStatus(Thread& /*thread*/, Class* klass) {
     name.resize(dot);
     enabled = lastRuleFor(name + std::string(kPackageSuffix));
   }
-  return enabled.value_or(klass->loader == &bootLoader() ? bootOptions().systemAssertions
-                                                         : lastRuleFor("").value_or(false));
+  return enabled.value_or(klass->loader->isBoot() ? bootOptions().systemAssertions
+                                                  : lastRuleFor("").value_or(false));
 }
 
 // Fills two parallel arrays with the rules for packages, or with those for classes.

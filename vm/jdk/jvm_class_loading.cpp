@@ -6,7 +6,8 @@
 #include "vm/core/classes/package_access.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/exceptions.h"
-#include "vm/core/out_of_memory.h"
+#include "vm/core/heap/collector.h"
+#include "vm/jdk/boot.h"
 #include "vm/jdk/jni_entry.h"
 #include "vm/jdk/library.h"
 #include "vm/jdk/main_class.h"
@@ -14,9 +15,10 @@
 namespace tazza::jdk {
 namespace {
 
-// The flags of Lookup.ClassDefiner. A class goes only with its loader, so "strong" changes nothing.
+// The flags of Lookup.ClassDefiner.
 constexpr int kNestmateClass = 1;
 constexpr int kHiddenClass = 2;
+constexpr int kStrongLoaderLink = 4;
 constexpr int kAccessVmAnnotations = 8;
 
 ClassDefinition definitionOf(const char* name, const jbyte* bytes, jsize length,
@@ -99,6 +101,8 @@ TAZZA_EXPORT jobject JVM_LookupDefineClass(JNIEnv* env, jclass lookup, const cha
   Class* lookupClass = classOf(lookup);
   ClassDefinition definition = definitionOf(name, bytes, length, protectionDomain);
   definition.hidden = (options & kHiddenClass) != 0;
+  definition.getsAnnex =
+      definition.hidden && (options & kStrongLoaderLink) == 0 && !bootOptions().isForSnapshot;
   definition.trustAnnotations = (options & kAccessVmAnnotations) != 0;
   definition.classData = handleOf(classData);
   std::string source = "__JVM_LookupDefineClass__";
@@ -110,12 +114,13 @@ TAZZA_EXPORT jobject JVM_LookupDefineClass(JNIEnv* env, jclass lookup, const cha
     source = definition.nestHost->javaName();
   }
   definition.source = source;
-  Class* klass = defineClass(thread, *lookupClass->loader, definition);
+  Class* klass = defineClass(thread, *lookupClass->loader->definer, definition);
+  const jobject mirror = entry.local(mirrorOf(klass));  // Nothing else may keep the class.
   if (klass == nullptr ||
       !(initialize ? ensureInitialized(thread, klass) : linkClass(thread, klass))) {
     return nullptr;
   }
-  return entry.local(mirrorOf(klass));
+  return mirror;
 }
 
 }  // namespace tazza::jdk

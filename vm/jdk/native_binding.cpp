@@ -40,7 +40,7 @@ uint32_t indexOf(void* function) {
   return entry->second;
 }
 
-bool isBootMethod(const Method* method) { return method->holder->loader == &bootLoader(); }
+bool isBootMethod(const Method* method) { return method->holder->loader->isBoot(); }
 
 bool spells(const Symbol* symbol, const char* text) {
   return symbol->text()[0] == text[0] && std::strcmp(symbol->text().data(), text) == 0;

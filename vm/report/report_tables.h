@@ -38,7 +38,7 @@ class ReportTables {
  private:
   struct KnownClass {
     int id = -1;
-    const Symbol* name = nullptr;  // Symbols are never freed.
+    const Symbol* name = nullptr;  // Only compared: it may have been freed.
     bool hasVtable = false;
     std::unordered_map<uint32_t, int> methods;  // By address.
   };

@@ -1,4 +1,5 @@
 // Runs twice into whichever limit its argument names.
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.*;
 
@@ -25,6 +26,8 @@ public class Limits extends ClassLoader {
             case "direct": return ByteBuffer.allocateDirect(100_000_000);
             case "keep": return defineClasses(true);
             case "drop": return defineClasses(false);
+            case "code": return ManagementFactory.getMemoryPoolMXBeans().stream()
+                    .filter(pool -> pool.getName().startsWith("Code")).mapToLong(pool -> pool.getUsage().getMax()).sum();
             case "trace": return traceLength(2000);
             case "null": return nothing.length;
             default:

@@ -10,7 +10,7 @@ namespace {
 
 Class* buildArrayClass(Class* component) {
   Class* array = allocateClass(*component->loader, known::Object->vtableLength);
-  array->name = intern(component->descriptor().insert(0, 1, '['));
+  array->name = nameIn(*array->loader, component->descriptor().insert(0, 1, '['));
   array->package = component->package;
   array->component = component;
   array->access = (component->access & kPublic) | kFinal | kAbstract;

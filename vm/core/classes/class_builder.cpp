@@ -13,6 +13,7 @@
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/supertypes.h"
+#include "vm/core/classes/unloading.h"
 #include "vm/core/classes/vtable.h"
 #include "vm/core/flags.h"
 #include "vm/core/intrinsics.h"
@@ -43,7 +44,7 @@ size_t vtableCapacityFor(const ClassParts& parts) {
 const Symbol* hiddenName(const Symbol* name, const Class* klass) {
   char suffix[sizeof("+0x0123456789abcdef")];
   std::snprintf(suffix, sizeof(suffix), "+0x%016" PRIx32, lowAddress(klass));
-  return intern(std::string(name->text()) + suffix);
+  return nameIn(*klass->loader, std::string(name->text()) + suffix);
 }
 
 void adoptFile(Class* klass, const classfile::ClassFile& file) {
@@ -179,7 +180,7 @@ Class* buildClass(Thread& thread, Loader& loader, const ClassParts& parts,
   Class* klass = allocateClass(loader, vtableCapacityFor(parts));
   adoptFile(klass, parts.file);
   klass->name = definition.hidden ? hiddenName(parts.name, klass) : parts.name;
-  klass->package = enterPackage(loader, packageOfName(parts.name->text()));
+  klass->package = enterPackage(*loader.definer, packageOfName(parts.name->text()));
   klass->super = parts.super;
   klass->interfaces = parts.interfaces;
   klass->isReflectionAccessor = isReflectionAccessor(klass);
@@ -187,6 +188,7 @@ Class* buildClass(Thread& thread, Loader& loader, const ClassParts& parts,
   if (definition.hidden) {
     klass->isHidden = true;
     klass->nestHost = definition.nestHost != nullptr ? definition.nestHost : klass;
+    keepLoaded(loader, klass->nestHost);
   }
   if (!checkSupertypes(thread, klass)) {
     return nullptr;

@@ -36,7 +36,7 @@ std::string_view errorClassOf(const FormatError& error) {
 }
 
 // A hidden class is called what its definer says, whatever its file does.
-const Symbol* checkedName(Thread& thread, const Loader& loader, const ClassFile& file,
+const Symbol* checkedName(Thread& thread, Loader& loader, const ClassFile& file,
                           const ClassDefinition& definition) {
   const std::string_view declared = file.pool().className(file.thisClass);
   const std::string_view name = definition.name.empty() ? declared : definition.name;
@@ -47,7 +47,7 @@ const Symbol* checkedName(Thread& thread, const Loader& loader, const ClassFile&
     return fail(thread, "java/lang/SecurityException",
                 {"Prohibited package name: ", withDots(packageOfName(name))});
   }
-  return intern(name);
+  return nameIn(loader, name);
 }
 
 // Interfaces come first, as on HotSpot: loaders can see the order.
@@ -175,6 +175,33 @@ Class* defineAppendedClass(Thread& thread, const Symbol* name) {
   return klass;
 }
 
+Class* defineFromCopy(Thread& thread, Loader& loader, ClassDefinition definition) {
+  const auto bytes = loader.arena.array<uint8_t>(definition.bytes.size());
+  std::copy(definition.bytes.begin(), definition.bytes.end(), bytes.begin());
+  definition.bytes = bytes;
+  return define(thread, loader, definition, OnDuplicate::Throw);
+}
+
+// Nearly every program has a few annexes, for its method handles. They are no reason to collect,
+// however much the permanent classes have grown.
+bool annexesHaveGrown(size_t fileSize) {
+  constexpr size_t kSmallestAnnex = 4 * kKiB;
+  constexpr size_t kGrowthBetweenChecks = 4 * kMiB;
+  static std::atomic<size_t> total = 0;
+  const size_t before = total.fetch_add(kSmallestAnnex + fileSize);
+  return before % kGrowthBetweenChecks + kSmallestAnnex + fileSize >= kGrowthBetweenChecks;
+}
+
+Class* defineInAnnex(Thread& thread, Loader& definer, const ClassDefinition& definition) {
+  if (annexesHaveGrown(definition.bytes.size()) && !makeRoomForMetadata(thread)) {
+    return nullptr;
+  }
+  Loader& annex = newAnnex(definer);
+  Class* klass = defineFromCopy(thread, annex, definition);
+  annex.isPinned = false;
+  return klass;
+}
+
 }  // namespace
 
 void listAsDefined(Class* klass) {
@@ -202,14 +229,13 @@ Class* findBootClass(Thread& thread, const Symbol* name) {
 }
 
 Class* defineClass(Thread& thread, Loader& loader, const ClassDefinition& definition) {
-  if (loader.isUnloadable() && !makeRoomForMetadata(thread)) {
+  if (definition.getsAnnex && flags.ClassUnloading) {
+    return defineInAnnex(thread, loader, definition);
+  }
+  if (loader.isUnloadable() && !loader.isAnnex() && !makeRoomForMetadata(thread)) {
     return nullptr;
   }
-  ClassDefinition lasting = definition;
-  const auto bytes = loader.arena.array<uint8_t>(definition.bytes.size());
-  std::copy(definition.bytes.begin(), definition.bytes.end(), bytes.begin());
-  lasting.bytes = bytes;
-  Class* klass = define(thread, loader, lasting, OnDuplicate::Throw);
+  Class* klass = defineFromCopy(thread, loader, definition);
   if (klass != nullptr && !klass->isHidden && !loader.isBoot()) {
     callJava(thread, metadata().addClassMethod, loader.object.object, klass->mirror.object);
   }

@@ -55,8 +55,7 @@ Loader& registerLoader(Object* classLoader) {
   if (resolver != nullptr) {
     loader->resolver = resolver;
   }
-  initializeRoot(*loader, loader->object, classLoader);
-  loader->next = std::exchange(bootLoader().next, loader);
+  listLoader(*loader, classLoader);
   loaderAddressIn(classLoader).store(lowAddress(loader));
   return *loader;
 }

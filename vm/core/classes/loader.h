@@ -26,14 +26,19 @@ enum class LoaderKind : uint8_t {
 };
 
 // The VM's side of a java.lang.ClassLoader. It owns the metadata of the classes that it defines.
+//
+// A hidden class that can be unloaded by itself lies in an annex: a Loader with the `object` and
+// `kind` of its definer, and with no names, packages or modules of its own.
 struct Loader {
   Arena arena;
   Root object;                         // Holds null for the boot loader.
   std::atomic<Root*> roots = nullptr;  // Every Root in the arena, `object` included.
   Loader* next = nullptr;              // All loaders are on one list, which the boot loader heads.
   LoaderKind kind = LoaderKind::Boot;
-  bool isLive = true;  // False only in a full collection that has not reached it.
-  // The loader in which this one's classes look up names: itself, unless it is for reflection.
+  bool isLive = true;     // False only in a full collection that has not reached it.
+  bool isPinned = false;  // An annex whose class is being defined, so that no object leads to it.
+  Loader* definer = nullptr;  // Itself, unless it is an annex.
+  // Where its classes look up names: the definer, unless that is for reflection.
   Loader* resolver = nullptr;
   // All that it has defined, newest first, with arrays and hidden classes.
   std::atomic<Class*> definedClasses = nullptr;
@@ -49,6 +54,7 @@ struct Loader {
   bool isBoot() const { return kind == LoaderKind::Boot; }
   // Only the JDK's own loaders may define classes under java/, or speak to the VM by annotations.
   bool isPrivileged() const { return isBoot() || kind == LoaderKind::Platform; }
+  bool isAnnex() const { return definer != this; }
   bool isUnloadable() const;
 };
 
@@ -94,6 +100,7 @@ struct ClassDefinition {
   Handle<Object> protectionDomain;
   // For Lookup.defineHiddenClass.
   bool hidden = false;
+  bool getsAnnex = false;  // Then it lasts only while something leads to it, such as its mirror.
   Class* nestHost = nullptr;
   Handle<Object> classData;
   bool trustAnnotations = false;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "vm/core/classes/class_lock.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/flags.h"
 
@@ -13,7 +14,7 @@ constexpr size_t kExpectedSymbols = 20'000;
 
 void setUpLoader(Loader& loader, LoaderKind kind) {
   loader.kind = kind;
-  loader.resolver = &loader;
+  loader.definer = loader.resolver = &loader;
   loader.unnamedModule = loader.arena.make<Module>();
   loader.unnamedModule->loader = &loader;
 }
@@ -26,6 +27,13 @@ Module* newJavaBase(Loader& boot) {
   module->location = intern("jrt:/java.base");
   module->loader = &boot;
   return module;
+}
+
+Loader* newInOwnArena() {
+  Arena arena;
+  auto* loader = arena.make<Loader>();
+  loader->arena = arena;
+  return loader;
 }
 
 }  // namespace
@@ -53,16 +61,33 @@ void initializeMetadataSpace() {
   root.noArgumentsVoid = intern("()V");
 }
 
-bool Loader::isUnloadable() const { return kind >= LoaderKind::Reflection && flags.ClassUnloading; }
+bool Loader::isUnloadable() const {
+  return (kind >= LoaderKind::Reflection || isAnnex()) && flags.ClassUnloading;
+}
 
 Loader& bootLoader() { return metadata().bootLoader; }
 
 Loader* newLoader(LoaderKind kind) {
-  Arena arena;
-  auto* loader = arena.make<Loader>();
-  loader->arena = arena;
+  Loader* loader = newInOwnArena();
   setUpLoader(*loader, kind);
   return loader;
+}
+
+Loader& newAnnex(Loader& definer) {
+  Loader& annex = *newInOwnArena();
+  annex.kind = definer.kind;
+  annex.isPinned = true;
+  annex.definer = &definer;
+  annex.resolver = definer.resolver;
+  const std::lock_guard lock(classLock);
+  listLoader(annex, definer.object.object);
+  return annex;
+}
+
+void listLoader(Loader& loader, Object* classLoader) {
+  initializeRoot(loader, loader.object, classLoader);
+  loader.next = bootLoader().next;
+  std::atomic_ref(bootLoader().next).store(&loader, std::memory_order_release);
 }
 
 }  // namespace tazza

@@ -34,5 +34,13 @@ inline Metadata& metadata() { return *fromLowAddress<Metadata>(kMetadataStart); 
 
 // A loader with no classes, in an arena of its own, and not yet on the list of loaders.
 Loader* newLoader(LoaderKind kind);
+// Pinned, and on the list. Never collects.
+Loader& newAnnex(Loader& definer);
+// The caller holds the class lock.
+void listLoader(Loader& loader, Object* classLoader);
+
+// A name for a class of `loader`. Nobody looks up an annex's classes by name, so theirs are not
+// interned, and are freed with them.
+const Symbol* nameIn(Loader& loader, std::string_view text);
 
 }  // namespace tazza

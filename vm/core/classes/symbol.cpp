@@ -49,6 +49,11 @@ const Signature& Symbol::signature() const {
 
 const Symbol* intern(std::string_view text) { return PendingSymbol(text).intern(); }
 
+const Symbol* nameIn(Loader& loader, std::string_view text) {
+  const PendingSymbol name(text);
+  return loader.isAnnex() ? newSymbol(loader.arena, text, name.hash) : name.intern();
+}
+
 PendingSymbol::PendingSymbol(std::string_view text)
     : text(text), hash(static_cast<uint32_t>(std::hash<std::string_view>()(text))) {
   metadata().symbols.prefetch(hash);

@@ -49,6 +49,12 @@ void freeDeadLoaders() {
 
 }  // namespace
 
+void keepLoaded(Loader& user, const Class* klass) {
+  if (klass->loader != &user && klass->loader->isUnloadable()) {
+    newRoot(user, klass->mirror.object);
+  }
+}
+
 std::unique_lock<std::mutex> lockUnloading() {
   const std::lock_guard waiting(nextInLine);
   return std::unique_lock(unloadingMutex);

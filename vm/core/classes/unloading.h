@@ -1,5 +1,6 @@
 // Unloading classes (JLS 12.7). A loader goes with all its classes, in a full collection that has
-// not reached it: heap/loader_marking.h says what reaches one.
+// not reached it: heap/loader_marking.h says what reaches one. To the collector, the annex of a
+// hidden class is one more loader.
 //
 // Strong links between metadata lead only to live loaders. The weak ones are cut here before an
 // arena is freed, since its addresses will be used again and a stale guard could then match: the
@@ -13,6 +14,12 @@
 #include "vm/core/threads/safepoint.h"
 
 namespace tazza {
+
+struct Class;
+struct Loader;
+
+// For a link from `user`'s metadata to a class that it has not found by name.
+void keepLoaded(Loader& user, const Class* klass);
 
 // The compiler follows weak links while it is safe, so it and a full collection take turns by this
 // lock. It is fair: a collection waits for one compile at most. The thread is safe.

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "vm/core/activity.h"
 #include "vm/core/classes/arena.h"
 #include "vm/core/classes/unloading.h"
@@ -174,6 +176,26 @@ void collectOnRequest(Thread& thread, Collection collection) {
   }
 }
 
+// Soft references are cleared before it gives up: they hold the library's caches of method handles.
+bool collectMetadataOrThrow(Thread& thread, bool (*isTooMuch)()) {
+  if (!isTooMuch() || isInCritical(thread)) {
+    return true;
+  }
+  {
+    const StoppedWorldAndCompiler stopped(thread);
+    for (const Cause cause : {Cause::Metadata, Cause::LastResort}) {
+      if (isTooMuch()) {
+        collect(Collection::Full, cause);
+      }
+    }
+    if (!isTooMuch()) {
+      return true;
+    }
+  }
+  throwOutOfMemory(thread, "Metaspace");
+  return false;
+}
+
 }  // namespace
 
 void initializeHeap(size_t oldUsed) {
@@ -236,27 +258,18 @@ PoolUsages poolUsages() {
   const Capacities largest = sizing.largest();
   return {usageOf(spaces.eden, largest.eden), usageOf(*spaces.survivors, largest.survivor),
           usageOf(spaces.old, largest.old), inPages(metadataInUse(), kMetadataCapacity),
-          inPages(statistics.codeBytes, kMetadataStart - kCodeStart)};
+          inPages(statistics.codeBytes,
+                  std::min<size_t>(flags.ReservedCodeCacheSize, kMetadataStart - kCodeStart))};
 }
 
 bool makeRoomForMetadata(Thread& thread) {
-  const auto isOverThreshold = [] { return metadataInUse() > metadataThreshold; };
-  if (!isOverThreshold() || isInCritical(thread)) {
-    return true;
-  }
-  {
-    const StoppedWorldAndCompiler stopped(thread);
-    for (const Cause cause : {Cause::Metadata, Cause::LastResort}) {
-      if (isOverThreshold()) {
-        collect(Collection::Full, cause);
-      }
-    }
-    if (!isOverThreshold()) {
-      return true;
-    }
-  }
-  throwOutOfMemory(thread, "Metaspace");
-  return false;
+  return collectMetadataOrThrow(thread, [] { return metadataInUse() > metadataThreshold; });
+}
+
+bool checkMetadataLimit(Thread& thread) {
+  return collectMetadataOrThrow(thread, [] {
+    return flags.MaxMetaspaceSize != 0 && std::cmp_greater(metadataInUse(), flags.MaxMetaspaceSize);
+  });
 }
 
 HeapUsage heapUsage() {

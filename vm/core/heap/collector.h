@@ -9,4 +9,7 @@ namespace tazza {
 // that does not help. The object must have its header before the thread's next safepoint.
 char* allocateMemory(Thread& thread, size_t size);
 
+// Before a loader defines a class. Throws if a collection leaves metadata beyond MaxMetaspaceSize.
+[[nodiscard]] bool checkMetadataLimit(Thread& thread);
+
 }  // namespace tazza

@@ -41,7 +41,7 @@ void markFrames(Thread& thread, RootVisitor& marker) {
 void markPermanentAndRunningLoaders(RootVisitor& marker) {
   forEachLoader([](Loader& loader) { loader.isLive = false; });
   forEachLoader([&](Loader& loader) {
-    if (!loader.isUnloadable()) {
+    if (!loader.isUnloadable() || loader.isPinned) {
       markLoader(loader, marker);
     }
   });
@@ -59,13 +59,14 @@ void markLoader(Loader& loader, RootVisitor& marker) {
   }
 }
 
-void markLoadersNamedBy(Object* classLoaderOrThrowable, RootVisitor& marker) {
-  if (classLoaderOrThrowable->klass()->isSubtypeOf(known::Throwable)) {
-    for (const BacktraceEntry& entry : backtraceOf(classLoaderOrThrowable)) {
+void markLoadersNamedBy(Object* object, RootVisitor& marker) {
+  if (object->klass() == known::Class) {
+    markLoader(*classOfMirror(object)->loader, marker);
+  } else if (object->klass()->isSubtypeOf(known::Throwable)) {
+    for (const BacktraceEntry& entry : backtraceOf(object)) {
       markLoader(*entry.method->holder->loader, marker);
     }
-  } else if (const auto address =
-                 classLoaderOrThrowable->field<uint32_t>(offsets::ClassLoader_vmLoader)) {
+  } else if (const auto address = object->field<uint32_t>(offsets::ClassLoader_vmLoader)) {
     markLoader(*fromLowAddress<Loader>(address), marker);
   }
 }

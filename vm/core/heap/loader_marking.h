@@ -1,7 +1,8 @@
 // Which loaders a full collection keeps. Their roots are strong only from then on.
 //
 // The JDK's three loaders are always live. Any other is reached by:
-//   - its ClassLoader object, which each of its mirrors names, and so each resolved MemberName;
+//   - its ClassLoader object, unless it is an annex;
+//   - one of its mirrors, and so by each resolved MemberName;
 //   - an instance of one of its classes, or a backtrace with one of its methods;
 //   - a frame that runs its method, feeds its profile, or runs compiled code that mentions it;
 //   - a live loader that has resolved one of its classes.
@@ -19,7 +20,8 @@ namespace tazza {
 void markPermanentAndRunningLoaders(RootVisitor& marker);
 
 void markLoader(Loader& loader, RootVisitor& marker);
-void markLoadersNamedBy(Object* classLoaderOrThrowable, RootVisitor& marker);
+// For a mirror, a ClassLoader or a Throwable.
+void markLoadersNamedBy(Object* object, RootVisitor& marker);
 
 // For each live object.
 inline void markLoadersOf(Object* object, RootVisitor& marker) {
@@ -28,7 +30,8 @@ inline void markLoadersOf(Object* object, RootVisitor& marker) {
     markLoader(*klass->loader, marker);
   }
   const auto* belowObject = fromLowAddress<Class>(klass->display[1]);
-  if (belowObject == known::ClassLoader || belowObject == known::Throwable) [[unlikely]] {
+  if (belowObject == known::Class || belowObject == known::ClassLoader ||
+      belowObject == known::Throwable) [[unlikely]] {
     markLoadersNamedBy(object, marker);
   }
 }
