@@ -123,7 +123,7 @@ inline Receiver* findReceiver(CallSite& site, uint32_t classWord) {
   name:           BRANCH(INT(b) operator INT(c));          \
   name##Constant: BRANCH(INT(b) operator pc->smallConstant());
 
-Value run(Thread& thread) {
+[[gnu::section("dispatch_loop")]] Value run(Thread& thread) {
   static const void* const kLabels[] = {
 #define TAZZA_LABEL(name, ...) &&name,
       TAZZA_OPCODES(TAZZA_LABEL)
@@ -487,5 +487,13 @@ unwinding:
   return {};
 }
 // NOLINTEND(bugprone-macro-parentheses, readability-function-size)
+
+// The linker defines these for each section.
+extern "C" const char __start_dispatch_loop[], __stop_dispatch_loop[];
+
+bool isDispatchLoop(uintptr_t address) {
+  const auto* code = reinterpret_cast<const char*>(address);
+  return code >= __start_dispatch_loop && code < __stop_dispatch_loop;
+}
 
 }  // namespace tazza::interpreter

@@ -16,5 +16,8 @@ Value invoke(Thread& thread, Method* method, const Value* arguments);
 // until control leaves the frame above the nearest anchor.
 Value run(Thread& thread);
 
+// Whether the address is in the machine code of `run`.
+bool isDispatchLoop(uintptr_t address);
+
 }  // namespace interpreter
 }  // namespace tazza

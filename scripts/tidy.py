@@ -17,16 +17,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CLEAN = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tazza" / "clang-tidy"
 # g++ has the last word on warnings.
-TIDY = ["clang-tidy", "--quiet", "-p", "build", "--extra-arg=-w"]
+TIDY = ["clang-tidy", "--quiet", "--extra-arg=-w"]
+GCC_ONLY = ["-fno-crossjumping"]
 
 
 def output_of(command: list[str]) -> str:
     return subprocess.run(command, cwd=ROOT, check=True, text=True, stdout=subprocess.PIPE).stdout
 
 
-def digest_of(source: str, compile_command: str, settings: str) -> str:
+def compiler_of(compile_command: str) -> list[str]:
+    """The command without its files."""
     words = shlex.split(compile_command)
-    compiler = words[:words.index("-o")]
+    return words[:words.index("-o")]
+
+
+def digest_of(source: str, compile_command: str, settings: str) -> str:
+    compiler = compiler_of(compile_command)
     rule = output_of([*compiler, "-MM", source]).replace("\\\n", " ")
     texts = [(ROOT / name).read_text() for name in shlex.split(rule)[1:]]
     options = " ".join(compiler).replace(str(ROOT), "")
@@ -36,7 +42,9 @@ def digest_of(source: str, compile_command: str, settings: str) -> str:
 def is_clean(source: str, compile_command: str, settings: str) -> bool:
     mark = CLEAN / digest_of(source, compile_command, settings)
     if not mark.exists():
-        result = subprocess.run([*TIDY, source], cwd=ROOT, text=True, capture_output=True)
+        options = [word for word in compiler_of(compile_command)[1:] if word not in GCC_ONLY]
+        result = subprocess.run([*TIDY, source, "--", *options], cwd=ROOT, text=True,
+                                capture_output=True)
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)
             return False

@@ -100,6 +100,7 @@ void ControlFlow::analyzeLoop(uint32_t header) {
     const uint32_t number = pending.back();
     pending.pop_back();
     blocks[number].loop = static_cast<int32_t>(header);
+    loop.lastOfLoop = std::max(loop.lastOfLoop, number);
     for (uint32_t index = blocks[number].start; index < blocks[number].end; ++index) {
       forEachOutput(code_.at(index), [&](uint32_t output) { loop.written[output] = true; });
     }

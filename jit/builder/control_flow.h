@@ -13,8 +13,9 @@ class ControlFlow {
     uint32_t end = 0;
     // The target of an edge that goes back in the order. Every cycle has one.
     bool isLoopHeader = false;
-    int32_t loop = -1;   // The header of the innermost loop around it.
-    List<bool> written;  // The registers that the loop may change.
+    int32_t loop = -1;        // The header of the innermost loop around it.
+    uint32_t lastOfLoop = 0;  // Of a header: the last of its loop's blocks.
+    List<bool> written;       // The registers that the loop may change.
     List<uint32_t> predecessors;
   };
 

@@ -1,5 +1,7 @@
 #include "jit/builder/inlining_policy.h"
 
+#include <cmath>
+
 #include "vm/core/compile_commands.h"
 #include "vm/core/flags.h"
 
@@ -46,6 +48,14 @@ Chain measureChain(const CallToInline& call) {
 bool passesFreshObject(const CallToInline& call) {
   return std::any_of(call.arguments.begin(), call.arguments.end(),
                      [](Node* argument) { return original(argument)->op == Op::New; });
+}
+
+// Calls are met in the program's order, so the budget rises with the benefit: each tenfold
+// frequency has nodes of its own, which no rarer call can have spent.
+int64_t budgetInLoop(double frequency) {
+  constexpr int64_t kNodesForEachDecade = 750;
+  const double decades = std::clamp(std::log10(frequency / kFrequencyOfLoop), 0.0, 5.0);
+  return kNodeBudget + static_cast<int64_t>(decades) * kNodesForEachDecade;
 }
 
 bool isAccessor(Code& code) {
@@ -119,13 +129,14 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   }
   const bool isInLoop =
       call.frequency >= kFrequencyOfLoop || (call.compilation.source.isVeryHot && isHot);
-  const int64_t share = isInLoop ? 1 : kShareOfBudgetsOutsideLoops;
+  const int64_t budget =
+      isInLoop ? budgetInLoop(call.frequency) : kNodeBudget / kShareOfBudgetsOutsideLoops;
   const auto holdBack = [&] {
     call.compilation.result->isProvisional |= !isInLoop && isHot && call.compilation.loopIndex < 0;
   };
-  if (nodes > kNodeBudget / share) {
+  if (nodes > budget) {
     holdBack();
-    return conclude(false, InlineReason::OverBudget, nodes, kNodeBudget / share);
+    return conclude(false, InlineReason::OverBudget, nodes, budget);
   }
   if (const double rate = std::min(call.frequency, shareOfLoop); rate < kColdFrequency) {
     const auto inAMillion = [](double part) { return static_cast<int64_t>(part * 1e6); };

@@ -4,6 +4,7 @@
 #include "jit/x64/processor.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/clock.h"
+#include "vm/core/heap/heap.h"
 #include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
@@ -35,7 +36,7 @@ Intrinsics::Result Intrinsics::build() {
     case Intrinsic::Clone: return clone();
     case Intrinsic::ArrayCopy: {
       Node* copied =
-          out_.callLeaf(addressOf(runtime::tryCopyArray), Kind::Int,
+          out_.callLeaf(addressOf(tryCopyArray), Kind::Int,
                         {arguments_[0], arguments_[1], arguments_[2], arguments_[3], arguments_[4]},
                         kElementMemory);
       return require(out_.isZero(copied).negated());
@@ -74,6 +75,7 @@ Intrinsics::Result Intrinsics::build() {
       return graph_.intConstant(original(arguments_[0])->effect() == Effect::Floating ? 1 : 0);
     case Intrinsic::ProfileBoolean: return arguments_[0];
     case Intrinsic::CheckIndex:
+    case Intrinsic::CheckStringIndex:
       require({{Relation::GreaterOrEqual},
                arguments_[1],
                graph_.integerConstant(arguments_[1]->kind, 0)});
@@ -94,6 +96,13 @@ Intrinsics::Result Intrinsics::build() {
     }
     case Intrinsic::GetElement:
     case Intrinsic::SetElement: return reflectedElement();
+    case Intrinsic::Latin1CharAt: {
+      Node* bytes = nonNull(arguments_[0]);
+      Node* index =
+          require({{Relation::Below}, arguments_[1], out_.arrayLength(bytes)}, arguments_[1]);
+      return out_.binary(Op::And, out_.loadElement(bytes, index, BasicType::Byte),
+                         graph_.intConstant(UINT8_MAX));
+    }
     case Intrinsic::Utf16GetChar: return utf16Access(false);
     case Intrinsic::Utf16PutChar: return utf16Access(true);
     default:

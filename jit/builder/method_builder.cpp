@@ -6,6 +6,7 @@
 
 #include "jit/ir/types.h"
 #include "vm/core/code/liveness.h"
+#include "vm/core/flags.h"
 
 namespace tazza::jit {
 namespace {
@@ -77,8 +78,12 @@ Node* MethodBuilder::build(std::span<Node* const> registers) {
   }
   jumpTo(index_);
   while (nextBlock_ < arrivals_.size()) {
-    if (const uint32_t number = nextBlock_++; !arrivals_[number].paths.empty()) {
+    const uint32_t number = nextBlock_++;
+    if (!arrivals_[number].paths.empty()) {
       buildBlock(number);
+    }
+    if (peeled_ && number == flow_.blocks[*peeled_].lastOfLoop) {
+      nextBlock_ = *std::exchange(peeled_, std::nullopt);
     }
   }
   return joinResults(returns_, kindOf(code_.method->signature().result));
@@ -89,7 +94,10 @@ void MethodBuilder::buildBlock(uint32_t number) {
   registers_ = out_.join(std::exchange(arrivals_[number].paths, {}));
   block_ = number;
   index_ = block.start;
-  if (block.isLoopHeader) {
+  if (block.isLoopHeader && shouldPeel(number)) {
+    peeled_ = number;
+    arrivals_[number].wasPeeled = true;
+  } else if (block.isLoopHeader) {
     out_.compilation.annotator.enter(depth_, code_.bcis[index_]);
     openLoop(number);
   }
@@ -101,13 +109,30 @@ void MethodBuilder::buildBlock(uint32_t number) {
   jumpTo(block.end);
 }
 
+// What failed in shared code, such as a guard on its lambda, may hold for the next caller.
+bool MethodBuilder::mayHoistGuards() const {
+  return !code_.hasNote(index_, kHoistingFailed) || out_.compilation.source.invalidations < 2;
+}
+
+// Checks that cannot go before the loop, as they would fail when it does not run, can still be made
+// once: the first iteration is built apart, and its checks stand for those of the others.
+bool MethodBuilder::shouldPeel(uint32_t header) const {
+  constexpr uint32_t kMostInstructions = 60;
+  const auto blocks =
+      std::span(flow_.blocks).first(flow_.blocks[header].lastOfLoop + 1).subspan(header);
+  uint32_t size = 0;
+  for (const ControlFlow::CodeBlock& block : blocks) {
+    size +=
+        block.isLoopHeader && &block != &blocks[0] ? kMostInstructions : block.end - block.start;
+  }
+  return flags.UseLoopPredicate && !mayHoistGuards() && !arrivals_[header].wasPeeled &&
+         !flow_.isIrreducible && size < kMostInstructions;
+}
+
 void MethodBuilder::openLoop(uint32_t number) {
   const ControlFlow::CodeBlock& loop = flow_.blocks[number];
   if (!flow_.isIrreducible) {
-    // What failed in shared code, such as a guard on its lambda, may hold for the next caller.
-    const bool hoists =
-        !code_.hasNote(index_, kHoistingFailed) || out_.compilation.source.invalidations < 2;
-    out_.add(Op::Checkpoint, Kind::Void, {}, hoists ? 1 : 0)->state = captureState(false);
+    out_.add(Op::Checkpoint, Kind::Void, {}, mayHoistGuards() ? 1 : 0)->state = captureState(false);
   }
   // A loop's count for each call of its method, but at least two rounds for each entry.
   const Instruction& head = code_.at(index_);
@@ -157,7 +182,7 @@ void MethodBuilder::jumpTo(uint32_t index) {
   const std::span<Node*> live = Zone::array<Node*>(registers_.size());
   forEachFrameRegister(code_, index, false, [&](uint32_t each) { live[each] = registers_[each]; });
   arrivals.paths.push_back(out_.leave(live));
-  nextBlock_ = std::min(nextBlock_, number);
+  nextBlock_ = number == peeled_ ? nextBlock_ : std::min(nextBlock_, number);
 }
 
 void MethodBuilder::returnValue(Node* value) {

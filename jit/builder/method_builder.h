@@ -51,6 +51,7 @@ class MethodBuilder {
     List<Path> paths;
     Block* loopHeader = nullptr;  // Once it is built; later paths add inputs to its phis.
     std::span<Node*> phis;
+    bool wasPeeled = false;
   };
 
   // A target of a virtual call, and the profiled classes that select it.
@@ -62,6 +63,8 @@ class MethodBuilder {
   };
 
   void buildBlock(uint32_t number);
+  bool mayHoistGuards() const;
+  bool shouldPeel(uint32_t header) const;
   void openLoop(uint32_t number);
   void jumpTo(uint32_t index);
   void returnValue(Node* value);
@@ -138,6 +141,7 @@ class MethodBuilder {
   List<Arrivals> arrivals_;
   uint32_t block_ = 0;
   uint32_t nextBlock_ = 0;
+  std::optional<uint32_t> peeled_;  // The header of the loop whose first iteration is being built.
   List<Path> returns_;
   bool lockIsNested_ = false;  // The method is synchronized on what a caller has locked already.
 

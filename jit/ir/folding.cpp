@@ -252,6 +252,9 @@ bool fitsIn(Node* value, BasicType type) {
     if (leaf->isConstant()) {
       return java::narrow(leaf->constant().asInt(), type) == leaf->immediate;
     }
+    if (leaf->op == Op::And && leaf->input(1)->isConstant() && leaf->input(1)->immediate >= 0) {
+      return java::narrow(leaf->input(1)->constant().asInt(), type) == leaf->input(1)->immediate;
+    }
     const BasicType made = leaf->op == Op::Call ? leaf->method->signature().result : leaf->stored;
     return made == type || made == BasicType::Boolean;
   };

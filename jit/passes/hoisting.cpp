@@ -19,7 +19,7 @@ bool canHoist(const Node* node, const Loop& loop, const LoopEntry& entry, Memory
   if (node->op == Op::Guard) {
     const bool isUsuallyRun =
         node->block->frequency >= kLeastShareToHoistGuard * loop.header->frequency &&
-        node->reason != DeoptReason::UntakenBranch;
+        (node->reason != DeoptReason::UntakenBranch || entry.takesRiskyGuards());
     return entry.takesGuards() && (loop.alwaysRuns(node->block) || isUsuallyRun);
   }
   return node->effect() == Effect::Pure ||

@@ -33,9 +33,7 @@ Node* LoopEntry::append(Node* node, DeoptReason reason) const {
 }
 
 bool LoopEntry::takesBounds(bool risky) const {
-  return checkpoint_ != nullptr &&
-         !checkpoint_->state->code->hasNote(checkpoint_->state->index,
-                                            risky ? kBoundsFailedOnce : kBoundsFailed);
+  return checkpoint_ != nullptr && !hasNote(risky ? kBoundsFailedOnce : kBoundsFailed);
 }
 
 Node* LoopEntry::appendFolded(Node* node) const {

@@ -16,6 +16,7 @@ class LoopEntry {
   Block* block = nullptr;
 
   bool takesGuards() const { return checkpoint_ != nullptr && checkpoint_->immediate != 0; }
+  bool takesRiskyGuards() const { return takesGuards() && !hasNote(kHoistingFailedOnce); }
   // Guards on the counter's range, which `require` makes.
   bool takesBounds(bool risky) const;
   bool isInvariant(const Node* value) const { return !loop_.contains(value->block); }
@@ -34,6 +35,9 @@ class LoopEntry {
   void require(Condition condition) const;
 
  private:
+  bool hasNote(Note note) const {
+    return checkpoint_->state->code->hasNote(checkpoint_->state->index, note);
+  }
   Node* appendFolded(Node* node) const;
 
   Graph& graph_;

@@ -116,7 +116,8 @@ class Vectorizer {
       return;
     }
     VectorStep step{node->op, kindOf(node->stored), {}, node->stored};
-    step.immediate = static_cast<int32_t>(accesses_.emplace_back(node, streamOf(node)).stream);
+    step.immediate =
+        static_cast<int32_t>(accesses_.emplace_back(Access{node, streamOf(node)}).stream);
     if (stores) {
       step.inputs[step.inputCount++] = valueOf(node->input(2));
     }

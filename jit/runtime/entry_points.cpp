@@ -123,9 +123,4 @@ Value isBeingInitializedHere(Class* klass) {
                                     klass->initializingThread == Thread::current());
 }
 
-Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
-                   int32_t length) {
-  return tazza::tryCopyArray(source, sourceIndex, target, targetIndex, length);
-}
-
 }  // namespace tazza::jit::runtime

@@ -32,9 +32,6 @@ Value floatRemainder(Value left, Value right);
 Value doubleRemainder(Value left, Value right);
 Value identityHash(Object* object);
 Value isBeingInitializedHere(Class* klass);
-// System.arraycopy. False if it would throw.
-Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
-                   int32_t length);
 
 }  // namespace runtime
 }  // namespace tazza::jit

@@ -104,6 +104,12 @@ class CodeGenerator : public Assembler {
     return Reg(number, kind == Kind::Int || kind == Kind::Float ? 32 : 64);
   }
   Reg input(size_t index) const { return sized(inputAt(index).index, node_->input(index)->kind); }
+  bool isInSlot(size_t index) const { return inputAt(index).place == Location::InSlot; }
+  Xbyak::Address slotInput(size_t index) const {
+    return Xbyak::AddressFrame(node_->input(index)->kind == Kind::Int
+                                   ? 32
+                                   : 64)[rsp + inputAt(index).index * sizeof(Value)];
+  }
   Xbyak::Reg64 wideInput(size_t index) const { return Xbyak::Reg64(inputAt(index).index); }
   Xbyak::Xmm realInput(size_t index) const { return Xbyak::Xmm(inputAt(index).index - kXmm0); }
   bool isImmediate(size_t index) const { return node_->input(index)->isConstant(); }

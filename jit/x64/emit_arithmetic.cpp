@@ -69,12 +69,21 @@ void CodeGenerator::emitIntegerOperation(const Node* node) {
   if (isImmediate(1)) {
     if (op == Op::Mul) {
       multiplyByConstant(node);
+    } else if (op == Op::And && node->input(1)->isConstant(UINT32_MAX)) {
+      mov(target.cvt32(), left.cvt32());
+    } else if (op == Op::And && immediate(1) == UINT8_MAX) {
+      movzx(target.cvt32(), left.cvt8());
     } else if (op == Op::Add && target != left) {
       lea(target, ptr[wideInput(0) + immediate(1)]);
     } else {
       copy(target, left);
       apply(static_cast<uint32_t>(immediate(1)));
     }
+    return;
+  }
+  if (isInSlot(1)) {
+    copy(target, left);
+    op == Op::Mul ? imul(target, slotInput(1)) : apply(slotInput(1));
     return;
   }
   Reg right = input(1);

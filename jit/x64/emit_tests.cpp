@@ -117,7 +117,11 @@ void CodeGenerator::jumpIfHolds(const Node* node, Test test, Target& target) {
 }
 
 Flag CodeGenerator::compareIntegers(const Node* node, Relation relation) {
-  if (node->input(1)->isConstant(0)) {
+  if (isInSlot(0)) {
+    cmp(slotInput(0), immediate(1));
+  } else if (isInSlot(1)) {
+    cmp(input(0), slotInput(1));
+  } else if (node->input(1)->isConstant(0)) {
     test(input(0), input(0));
   } else if (isImmediate(1)) {
     cmp(input(0), immediate(1));

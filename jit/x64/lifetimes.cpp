@@ -1,5 +1,7 @@
 #include "jit/x64/lifetimes.h"
 
+#include "jit/x64/lowering.h"
+
 namespace tazza::jit {
 namespace {
 
@@ -184,7 +186,7 @@ void Lifetimes::addUses(Node* node, Position position, Position blockStart) {
     }
     Lifetime& input = of(node->input(index));
     addRange(input, blockStart, position + kReadOffset + 1);
-    input.uses.push_back({position + kReadOffset, needsRegisters});
+    input.uses.push_back({position + kReadOffset, needsRegisters && !takesSlot(node, index)});
     if (node->isCall() && !input.value->isReal()) {
       const Location goes = argumentLocation(node->op, index);
       input.preferred =

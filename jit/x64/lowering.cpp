@@ -17,9 +17,9 @@ bool takesConstant(const Node* node, size_t index) {
     case Op::StoreException:
     case Op::KeepAlive:
     case Op::Materialize: return true;
+    case Op::And: return index == 1 && (isImmediate || input->isConstant(UINT32_MAX));
     case Op::Add:
     case Op::Mul:
-    case Op::And:
     case Op::Or:
     case Op::Xor:
     case Op::Shl:
@@ -84,6 +84,14 @@ bool makesCalls(Graph& graph) {
 }
 
 }  // namespace
+
+bool takesSlot(const Node* node, size_t index) {
+  if (node->op == Op::Guard || node->op == Op::Branch || node->op == Op::Select) {
+    return !node->test.isTypeTest() && !node->input(0)->isReal() &&
+           index == (node->input(1)->isConstant() ? 0 : 1);
+  }
+  return index == 1 && node->isInteger() && node->op >= Op::Add && node->op <= Op::Xor;
+}
 
 void lower(Graph& graph) {
   // The reserve below the stack's limit has room for one frame, and a method without calls polls

@@ -16,6 +16,9 @@ List<Block*> allocationOrder(const Graph& graph);
 // where a jump to it really goes; a block that is not its own destination is left out.
 List<Block*> emissionOrder(const List<Block*>& allocated, std::span<Block* const> destinations);
 
+// Whether the instruction can read this input straight from a spill slot.
+bool takesSlot(const Node* node, size_t index);
+
 inline bool fitsInImmediate(const Node* node) {
   return node->isConstant() && !node->isReal() &&
          node->immediate == static_cast<int32_t>(node->immediate);

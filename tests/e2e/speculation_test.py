@@ -29,7 +29,7 @@ def messages(method):
 
 def test_a_steady_reflective_object_leaves_no_call_and_no_box():
     for method in REFLECTIVE:
-        assert not any(operation in graph(method) for operation in ("Call", "NewArray", "Box")), method
+        assert not any(each in graph(method) for each in ("Call", "NewArray", "Box")), method
     assert "StoreField[first]" in graph("access")
     assert "Call" in graph("throughHandles", "-XX:-UseTypeProfile")
 

@@ -6,6 +6,12 @@
 
 namespace tazza {
 
+namespace {
+[[gnu::tls_model("initial-exec")]] thread_local ActivityTotal* charged = nullptr;
+}
+
+bool isInActivity() { return charged != nullptr; }
+
 void ActivityTimer::start(Activity activity) {
   ActivityTotal& total = activityTotals[static_cast<size_t>(activity)];
   ++total.times;
@@ -13,7 +19,6 @@ void ActivityTimer::start(Activity activity) {
 }
 
 ActivityTotal* ActivityTimer::switchTo(ActivityTotal* total) {
-  thread_local ActivityTotal* charged = nullptr;
   thread_local int64_t since = 0;
   const int64_t now = readClock(CLOCK_THREAD_CPUTIME_ID);
   if (charged != nullptr) {

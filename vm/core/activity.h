@@ -32,6 +32,9 @@ struct ActivityTotal {
 };
 inline std::array<ActivityTotal, static_cast<size_t>(Activity::Count)> activityTotals;
 
+// Whether a timer runs on this thread. A signal handler may ask.
+bool isInActivity();
+
 // Charges the thread's processor time to an activity while it lives, less that of inner timers.
 class ActivityTimer {
  public:

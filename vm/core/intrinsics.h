@@ -36,6 +36,8 @@ struct Class;
   X(IsCompileConstant,    "java/lang/invoke/MethodHandleImpl",  1, "isCompileConstant")          \
   X(ProfileBoolean,       "java/lang/invoke/MethodHandleImpl",  2, "profileBoolean")             \
   X(CheckIndex,           "jdk/internal/util/Preconditions",    3, "checkIndex")                 \
+  X(CheckStringIndex,     "java/lang/String",                   2, "checkIndex")                 \
+  X(Latin1CharAt,         "java/lang/StringLatin1",             2, "charAt")                     \
   X(Utf16GetChar,         "java/lang/StringUTF16",              2, "getChar")                    \
   X(Utf16PutChar,         "java/lang/StringUTF16",              3, "putChar")                    \
   /* Both tiers compute these with the C library: see code/math_functions.h. */                  \

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "interpreter/interpreter.h"
 #include "vm/launcher/text.h"
 #include "vm/launcher/vm_flags.h"
 #include "vm/report/class_dump.h"
@@ -128,6 +129,7 @@ void Logs::start() {
     report::reportRun(std::move(options));
   }
   if (flags.PrintVMStatistics) {
+    report::startSampling(interpreter::isDispatchLoop);
     command_.boot.beforeExit.emplace_back([](Thread&) { log.write(report::vmStatistics()); });
   }
   if (events::wanted()) {

@@ -3,9 +3,14 @@
 #include <fmt/core.h>
 #include <malloc.h>
 #include <sys/resource.h>
+#include <sys/time.h>
+
+#include <csignal>
 
 #include "vm/core/activity.h"
 #include "vm/core/clock.h"
+#include "vm/core/code/compiled_code.h"
+#include "vm/core/code/profile.h"
 #include "vm/core/heap/inspection.h"
 
 namespace tazza::report {
@@ -17,6 +22,22 @@ constexpr const char* kActivityNames[] = {TAZZA_ACTIVITIES(TAZZA_WORDS)};
 
 constexpr const char* kPoolNames[kPoolCount] = {"eden", "survivors", "old space", "metadata",
                                                 "machine code"};
+
+// Control passes between the tiers too often for timers, so what is no activity is sampled.
+std::atomic<int64_t> interpretedSamples = 0;
+std::atomic<int64_t> compiledSamples = 0;
+std::atomic<int64_t> otherSamples = 0;
+bool (*isInterpreter)(uintptr_t) = nullptr;
+
+void takeSample(int /*signal*/, siginfo_t* /*info*/, void* context) {
+  const auto address =
+      static_cast<uintptr_t>(static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
+  if (!isInActivity()) {
+    ++(isInterpreter(address)         ? interpretedSamples
+       : findCode(address) != nullptr ? compiledSamples
+                                      : otherSamples);
+  }
+}
 
 std::string timeTable() {
   std::string table = fmt::format("{:26}{:>10}{:>10}\n", "Processor time", "ms", "times");
@@ -32,7 +53,12 @@ std::string timeTable() {
     addRow(kActivityNames[index], total.processorNanos, std::to_string(total.times));
     rest -= total.processorNanos;
   }
-  addRow("Java code and the rest", rest, "");
+  const int64_t samples = std::max<int64_t>(interpretedSamples + compiledSamples + otherSamples, 1);
+  const int64_t interpreting = rest * interpretedSamples / samples;
+  const int64_t compiled = rest * compiledSamples / samples;
+  addRow("interpreting", interpreting, "");
+  addRow("compiled code", compiled, "");
+  addRow("natives and the rest", rest - interpreting - compiled, "");
   addRow("all", all, "");
   return table;
 }
@@ -46,6 +72,7 @@ std::string memoryTable() {
   for (size_t index = 0; index < pools.size(); ++index) {
     addRow(kPoolNames[index], pools[index].used);
   }
+  addRow("profiles for each caller", bytesInContexts());
   const struct mallinfo2 allocator = mallinfo2();
   addRow("malloc", allocator.uordblks + allocator.hblkhd);
   rusage usage = {};
@@ -55,6 +82,16 @@ std::string memoryTable() {
 }
 
 }  // namespace
+
+void startSampling(bool (*isInterpreterCode)(uintptr_t)) {
+  isInterpreter = isInterpreterCode;
+  struct sigaction action = {};
+  action.sa_sigaction = takeSample;
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
+  sigaction(SIGPROF, &action, nullptr);
+  const itimerval eachMillisecond = {{0, 1000}, {0, 1000}};
+  setitimer(ITIMER_PROF, &eachMillisecond, nullptr);
+}
 
 std::string vmStatistics() { return timeTable() + memoryTable(); }
 

@@ -64,6 +64,8 @@ Profile* newContext(const Profile& parent, const Receiver& receiver, const Code&
   return context;
 }
 
+size_t bytesInContexts() { return contextBytes; }
+
 Receiver* recordReceiver(const Profile& profile, CallSite& site, Class* klass, Method* target) {
   const uint64_t classAndTarget = uint64_t{lowAddress(target)} << 32 | lowAddress(klass);
   if (flags.TypeProfileWidth > 0 && claim(site.first, classAndTarget)) {

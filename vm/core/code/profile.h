@@ -77,6 +77,9 @@ Profile* newProfile(const Code& code, Loader& owner);
 // freed with the parent or with the receiver's class, so a live receiver never has a dead context.
 Profile* newContext(const Profile& parent, const Receiver& receiver, const Code& callee);
 
+// What the contexts take of their budget.
+size_t bytesInContexts();
+
 // The class's entry in the site, which may be new; null if there is no room, which counts as a
 // miss.
 Receiver* recordReceiver(const Profile& profile, CallSite& site, Class* klass, Method* target);

@@ -1,4 +1,5 @@
 // System.arraycopy. The checks come in HotSpot's order, and with its messages.
+#include <emmintrin.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -97,15 +98,21 @@ bool areGoodArguments(Object* source, int32_t sourceIndex, Object* target, int32
 // As two pieces, which may overlap.
 template <typename Piece>
 void moveEnds(char* target, const char* source, size_t size) {
-  const Piece first = *reinterpret_cast<const Piece*>(source);
-  const Piece last = *reinterpret_cast<const Piece*>(source + size - sizeof(Piece));
-  *reinterpret_cast<Piece*>(target) = first;
-  *reinterpret_cast<Piece*>(target + size - sizeof(Piece)) = last;
+  Piece first;
+  Piece last;
+  std::memcpy(&first, source, sizeof first);
+  std::memcpy(&last, source + size - sizeof last, sizeof last);
+  std::memcpy(target, &first, sizeof first);
+  std::memcpy(target + size - sizeof last, &last, sizeof last);
 }
 
 // Most copies are of a few characters, where the call of memmove costs more than the move.
+constexpr size_t kLongestShortMove = 32;
+
 void moveShort(char* target, const char* source, size_t size) {
-  if (size >= 4) {
+  if (size >= 16) {
+    moveEnds<__m128i>(target, source, size);
+  } else if (size >= 4) {
     size >= 8 ? moveEnds<uint64_t>(target, source, size) : moveEnds<uint32_t>(target, source, size);
   } else if (size > 0) {
     size >= 2 ? moveEnds<uint16_t>(target, source, size) : moveEnds<uint8_t>(target, source, size);
@@ -131,16 +138,21 @@ bool copyEachChecked(Array* source, int32_t sourceIndex, Array* target, int32_t 
   return true;
 }
 
+[[gnu::noinline]] Value copyInBounds(Array* source, int32_t sourceIndex, Array* target,
+                                     int32_t targetIndex, int32_t length) {
+  if (needsElementChecks(source->klass(), target->klass())) {
+    return copyEachChecked(source, sourceIndex, target, targetIndex, length);
+  }
+  moveElements(source, sourceIndex, target, targetIndex, length);
+  return true;
+}
+
 }  // namespace
 
 void moveUntorn(void* target, const void* source, size_t size) {
   // Up to this size memmove uses moves that are at least as wide as the data's alignment. Beyond it
   // it may use `rep movsb`, which promises only whole bytes.
   constexpr size_t kPiece = 2 * kKiB;
-  if (size <= 2 * sizeof(uint64_t)) {
-    moveShort(static_cast<char*>(target), static_cast<const char*>(source), size);
-    return;
-  }
   if (size <= kPiece) [[likely]] {
     std::memmove(target, source, size);
     return;
@@ -166,23 +178,29 @@ void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t tar
   }
 }
 
-[[gnu::flatten]] bool tryCopyArray(Object* source, int32_t sourceIndex, Object* target,
-                                   int32_t targetIndex, int32_t length) {
+// A short copy between arrays of one class needs no call, and so saves no register.
+[[gnu::flatten]] Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target,
+                                    int32_t targetIndex, int32_t length) {
   if (!areGoodArguments(source, sourceIndex, target, targetIndex, length)) [[unlikely]] {
     return false;
   }
   auto* from = static_cast<Array*>(source);
   auto* to = static_cast<Array*>(target);
-  if (needsElementChecks(from->klass(), to->klass())) {
-    return copyEachChecked(from, sourceIndex, to, targetIndex, length);
+  const Class* klass = to->klass();
+  const int shift = klass->elementShift;
+  const size_t size = static_cast<size_t>(length) << shift;
+  if (size > kLongestShortMove || from->klass() != klass ||
+      (klass->layout == Layout::ObjectArray && !isYoung(to))) {
+    return copyInBounds(from, sourceIndex, to, targetIndex, length);
   }
-  moveElements(from, sourceIndex, to, targetIndex, length);
+  moveShort(to->elements<char>() + (static_cast<size_t>(targetIndex) << shift),
+            from->elements<char>() + (static_cast<size_t>(sourceIndex) << shift), size);
   return true;
 }
 
 bool copyArray(Thread& thread, Object* source, int32_t sourceIndex, Object* target,
                int32_t targetIndex, int32_t length) {
-  if (tryCopyArray(source, sourceIndex, target, targetIndex, length)) [[likely]] {
+  if (tryCopyArray(source, sourceIndex, target, targetIndex, length).asInt() != 0) [[likely]] {
     return true;
   }
   if (areGoodArguments(source, sourceIndex, target, targetIndex, length)) {

@@ -1,13 +1,13 @@
-// Cheney's algorithm with two destinations. The roots and the dirty cards name the first survivors.
-// Each is copied to the survivor space or promoted, and the copies are themselves the queue of
-// objects yet to be scanned, so there is no stack to overflow. The header of an object that has
-// been copied says where to:
+// The roots and the dirty cards name the first survivors. Each is copied to the survivor space or
+// promoted, and then what it refers to, depth first: so a list's nodes, or a string and its bytes,
+// stay side by side as they were made. The header of an object that has been copied says where to:
 //
 //   | 1 | Ref of the copy |      No class word is odd.
 #include "vm/core/heap/young_collection.h"
 
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/object_shape.h"
@@ -44,6 +44,11 @@ class RefRange {
   }
 }
 
+// Copies that are large, or came when the stack of slots was full, and have yet to be scanned.
+using Backlog = std::vector<Ref>;
+constexpr size_t kLargestScannedAtOnce = 512;
+constexpr size_t kMostPendingSlots = 4096;
+
 // The state of the inner loops. They work on a local copy of it, which can live in registers.
 struct Evacuator {
   RefRange from;  // Eden and the survivor space that is in use.
@@ -52,6 +57,12 @@ struct Evacuator {
   char* survivorEnd;
   char* oldTop;
   ReferenceProcessor* references;
+
+  // The slots of copies that still point into the nursery.
+  Ref** pendingStart;
+  Ref** pendingTop;
+  Ref** pendingEnd;
+  Backlog* backlog;
 
   [[gnu::always_inline]] Ref evacuate(Ref ref) {
     Object* object = decompress(ref);
@@ -65,35 +76,54 @@ struct Evacuator {
     } else {
       copy = oldTop;
       oldTop += size;
+      recordOldObject(objectAt(copy), size);
     }
     copyObject(copy, addressOf(object), size);
     const Ref moved = compress(objectAt(copy));
     *object = {kForwarded, static_cast<uint32_t>(moved)};
+    // A slot takes four bytes.
+    if (size <= kLargestScannedAtOnce &&
+        pendingEnd - pendingTop >= static_cast<ptrdiff_t>(size / sizeof(Ref))) [[likely]] {
+      Ref** const first = pendingTop;
+      forEachStrongSlot(
+          objectAt(copy), [&](Ref & slot) __attribute__((always_inline)) {
+            *pendingTop = &slot;
+            pendingTop += from.contains(slot) ? 1 : 0;
+          });
+      std::reverse(first, pendingTop);
+    } else {
+      backlog->push_back(moved);
+    }
     return moved;
   }
 
-  template <bool kInOldSpace>
   [[gnu::always_inline]] void update(Ref& slot) {
     if (from.contains(slot)) {
       slot = evacuate(slot);
     }
-    if (kInOldSpace && isYoung(decompress(slot))) {
+    if (!isYoung(&slot) && isYoung(decompress(slot))) {
       *cardOf(&slot) = kDirtyCard;
     }
   }
 
-  template <bool kInOldSpace>
-  [[gnu::always_inline]] void scan(Object* object) {
+  [[gnu::always_inline]] void drain() {
+    while (pendingTop != pendingStart) {
+      update(**--pendingTop);
+    }
+  }
+
+  template <typename Visit>
+  [[gnu::always_inline]] void forEachStrongSlot(Object* object, Visit visit) {
     forEachSlot(
-        object, [&](Ref & slot) __attribute__((always_inline)) { update<kInOldSpace>(slot); },
-        [&](Object * reference) __attribute__((always_inline)) {
+        object, visit, [&](Object * reference) __attribute__((always_inline)) {
           return !from.contains(reference->field<Ref>(offsets::Reference_referent)) ||
                  !references->discover(reference);
         });
   }
 };
 
-Evacuator startEvacuation(ReferenceProcessor& references) {
+Evacuator startEvacuation(ReferenceProcessor& references, std::span<Ref*> pending,
+                          Backlog& backlog) {
   const Space& eden = spaces.eden;
   const Space& target = spaces.emptySurvivor();
   return {.from = {std::min(eden.start(), spaces.survivors->start()),
@@ -102,15 +132,17 @@ Evacuator startEvacuation(ReferenceProcessor& references) {
           .survivorTop = target.start(),
           .survivorEnd = target.end(),
           .oldTop = spaces.old.top(),
-          .references = &references};
+          .references = &references,
+          .pendingStart = pending.data(),
+          .pendingTop = pending.data(),
+          .pendingEnd = pending.data() + pending.size(),
+          .backlog = &backlog};
 }
 
 class YoungCollection final : public Tracer {
  public:
   explicit YoungCollection(ReferenceProcessor& references)
-      : evacuator_(startEvacuation(references)),
-        survivorScan_(evacuator_.survivorTop),
-        oldScan_(evacuator_.oldTop) {}
+      : evacuator_(startEvacuation(references, pending_, backlog_)) {}
 
   void visit(Object** slot) override {
     const Ref ref = compress(*slot);
@@ -139,51 +171,53 @@ class YoungCollection final : public Tracer {
   }
 
  private:
+  void follow(Ref& slot);
+  void drain();
+
+  std::vector<Ref*> pending_ = std::vector<Ref*>(kMostPendingSlots);
+  Backlog backlog_;
   Evacuator evacuator_;
-  // The copies below these have been scanned.
-  char* survivorScan_;
-  char* oldScan_;
 };
 
-void YoungCollection::scanCards(Object* first, char* start, char* end) {
+// Updates the slot, and all that can be reached from it short of the backlog.
+[[gnu::always_inline]] inline void YoungCollection::follow(Ref& slot) {
+  if (evacuator_.from.contains(slot)) {
+    *evacuator_.pendingTop++ = &slot;
+    drain();
+  } else if (!isYoung(&slot) && isYoung(decompress(slot))) {
+    *cardOf(&slot) = kDirtyCard;
+  }
+}
+
+[[gnu::noinline]] void YoungCollection::drain() {
   Evacuator evacuator = evacuator_;
+  evacuator.drain();
+  evacuator_ = evacuator;
+}
+
+void YoungCollection::scanCards(Object* first, char* start, char* end) {
   for (char* next = addressOf(first); next < end; next += sizeOf(objectAt(next))) {
     Object* object = objectAt(next);
     if (object->klass()->layout != Layout::ObjectArray) {
-      evacuator.scan<true>(object);
+      evacuator_.forEachStrongSlot(object, [this](Ref& slot) { follow(slot); });
       continue;
     }
     // An array can be far larger than its dirty part.
     const std::span<Ref> row = referenceRow(object);
     Ref* last = std::min(row.data() + row.size(), reinterpret_cast<Ref*>(end));
     for (Ref* slot = std::max(row.data(), reinterpret_cast<Ref*>(start)); slot < last; ++slot) {
-      evacuator.update<true>(*slot);
+      follow(*slot);
     }
   }
-  evacuator_ = evacuator;
 }
 
 void YoungCollection::trace() {
-  Evacuator evacuator = evacuator_;
-  char* survivorScan = survivorScan_;
-  char* oldScan = oldScan_;
-  while (survivorScan < evacuator.survivorTop || oldScan < evacuator.oldTop) {
-    while (survivorScan < evacuator.survivorTop) {
-      Object* object = objectAt(survivorScan);
-      survivorScan += sizeOf(object);
-      evacuator.scan<false>(object);
-    }
-    while (oldScan < evacuator.oldTop) {
-      Object* object = objectAt(oldScan);
-      const size_t size = sizeOf(object);
-      oldScan += size;
-      recordOldObject(object, size);
-      evacuator.scan<true>(object);
-    }
+  drain();
+  while (!backlog_.empty()) {
+    Object* object = decompress(backlog_.back());
+    backlog_.pop_back();
+    evacuator_.forEachStrongSlot(object, [this](Ref& slot) { follow(slot); });
   }
-  evacuator_ = evacuator;
-  survivorScan_ = survivorScan;
-  oldScan_ = oldScan;
 }
 
 }  // namespace
@@ -193,6 +227,8 @@ void collectYoung(ReferenceProcessor& references) {
   visitStrongRoots(collection, Collection::Young);
   takeDirtyCards(
       [&](Object* first, char* start, char* end) { collection.scanCards(first, start, end); });
+  // Objects have been promoted onto the last card, perhaps before it was cleaned.
+  dirtyCards(spaces.old.top(), 1);
   collection.trace();
   references.process(collection);
   sweepWeakRoots([&](Object* object) { return collection.reached(object); }, Collection::Young);
