@@ -10,7 +10,9 @@ namespace {
 
 Class* buildArrayClass(Class* component) {
   Class* array = allocateClass(*component->loader, known::Object->vtableLength);
-  array->name = nameIn(*array->loader, component->descriptor().insert(0, 1, '['));
+  const std::string name = '[' + component->descriptor();
+  array->name =
+      component->elementClass()->isHidden ? privateName(*array->loader, name) : intern(name);
   array->package = component->package;
   array->component = component;
   array->access = (component->access & kPublic) | kFinal | kAbstract;

@@ -44,7 +44,7 @@ size_t vtableCapacityFor(const ClassParts& parts) {
 const Symbol* hiddenName(const Symbol* name, const Class* klass) {
   char suffix[sizeof("+0x0123456789abcdef")];
   std::snprintf(suffix, sizeof(suffix), "+0x%016" PRIx32, lowAddress(klass));
-  return nameIn(*klass->loader, std::string(name->text()) + suffix);
+  return privateName(*klass->loader, std::string(name->text()) + suffix);
 }
 
 void adoptFile(Class* klass, const classfile::ClassFile& file) {

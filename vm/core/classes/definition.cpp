@@ -47,7 +47,8 @@ const Symbol* checkedName(Thread& thread, Loader& loader, const ClassFile& file,
     return fail(thread, "java/lang/SecurityException",
                 {"Prohibited package name: ", withDots(packageOfName(name))});
   }
-  return nameIn(loader, name);
+  const bool isGenerated = definition.hidden || loader.kind == LoaderKind::Reflection;
+  return isGenerated ? privateName(loader, name) : intern(name);
 }
 
 // Interfaces come first, as on HotSpot: loaders can see the order.

@@ -82,6 +82,13 @@ struct ArrayName {
 
 bool isArrayName(const Symbol* name) { return name->text().starts_with('['); }
 
+// By text too, since an accessor's name is not interned.
+Class* findInTable(const Loader& loader, const Symbol* name) {
+  return loader.classes.find(name->hash, [name](const Class* klass) {
+    return klass->name == name || klass->name->text() == name->text();
+  });
+}
+
 // Calls the loader's `loadClass`. A loader that is not parallel capable counts on being locked.
 Class* askLoader(Thread& thread, Loader& loader, const Symbol* name) {
   const HandleScope scope(thread);
@@ -158,9 +165,9 @@ Loader& loaderOf(Object* classLoader) {
 
 Class* findLoadedClass(Loader& loader, const Symbol* name) {
   if (!isArrayName(name)) {
-    Class* klass = loader.classes.find(name);
+    Class* klass = findInTable(loader, name);
     return klass != nullptr || loader.resolver == &loader ? klass
-                                                          : loader.resolver->classes.find(name);
+                                                          : findInTable(*loader.resolver, name);
   }
   const ArrayName array(name->text());
   Class* klass = array.className ? findLoadedClass(loader, array.className) : array.primitive;

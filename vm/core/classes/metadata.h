@@ -39,8 +39,7 @@ Loader& newAnnex(Loader& definer);
 // The caller holds the class lock.
 void listLoader(Loader& loader, Object* classLoader);
 
-// A name for a class of `loader`. Nobody looks up an annex's classes by name, so theirs are not
-// interned, and are freed with them.
-const Symbol* nameIn(Loader& loader, std::string_view text);
+// Not interned, so it is freed with the loader. For the names that generated classes never repeat.
+const Symbol* privateName(Loader& loader, std::string_view text);
 
 }  // namespace tazza

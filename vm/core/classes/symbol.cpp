@@ -49,9 +49,8 @@ const Signature& Symbol::signature() const {
 
 const Symbol* intern(std::string_view text) { return PendingSymbol(text).intern(); }
 
-const Symbol* nameIn(Loader& loader, std::string_view text) {
-  const PendingSymbol name(text);
-  return loader.isAnnex() ? newSymbol(loader.arena, text, name.hash) : name.intern();
+const Symbol* privateName(Loader& loader, std::string_view text) {
+  return newSymbol(loader.arena, text, PendingSymbol(text).hash);
 }
 
 PendingSymbol::PendingSymbol(std::string_view text)
