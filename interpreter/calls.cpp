@@ -41,7 +41,10 @@ Value invoke(Thread& thread, Method* method, const Value* arguments) {
     throwStackOverflow(thread);
     return {};
   }
-  std::copy_n(arguments, method->argumentCount, registers);
+  // So few that a call of memmove, which a plain copy becomes, costs more than they do.
+  for (size_t index = 0; index < method->argumentCount; ++index) {
+    registers[index].bits = static_cast<const volatile uint64_t&>(arguments[index].bits);
+  }
   if (method->is(kNative)) {
     return callNative(thread, method, registers);
   }

@@ -4,7 +4,7 @@
 #include "jit/x64/processor.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/clock.h"
-#include "vm/core/heap/heap.h"
+#include "vm/core/heap/array_copy.h"
 #include "vm/core/intrinsics.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
@@ -35,10 +35,10 @@ Intrinsics::Result Intrinsics::build() {
     case Intrinsic::IdentityHashCode: return identityHash(nonNull(arguments_[0]));
     case Intrinsic::Clone: return clone();
     case Intrinsic::ArrayCopy: {
-      Node* copied =
-          out_.callLeaf(addressOf(tryCopyArray), Kind::Int,
-                        {arguments_[0], arguments_[1], arguments_[2], arguments_[3], arguments_[4]},
-                        kElementMemory);
+      Node* copied = out_.callLeaf(
+          addressOf(hostProcessor().hasMasks ? tryCopyArrayWithMasks : tryCopyArray), Kind::Int,
+          {arguments_[0], arguments_[1], arguments_[2], arguments_[3], arguments_[4]},
+          kElementMemory);
       return require(out_.isZero(copied).negated());
     }
     case Intrinsic::CurrentThread: {

@@ -2,6 +2,8 @@
 
 #include "jit/runtime/routines.h"
 
+#include <emmintrin.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numeric>
@@ -9,10 +11,18 @@
 namespace tazza::jit::routines {
 namespace {
 
-Value indexIn(Array* text, const void* found) {
-  return found != nullptr
-             ? static_cast<int32_t>(static_cast<const uint8_t*>(found) - text->elements<uint8_t>())
-             : -1;
+// The first place in [from, end) that holds the byte, or -1. Most are near, and the C library takes
+// long to start. Reading past the end is safe, since every space of the heap has slack after it.
+int32_t find(Array* text, int32_t wanted, int32_t from, int32_t end) {
+  const char* bytes = text->elements<char>();
+  const __m128i near = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + from));
+  const auto matches = static_cast<uint16_t>(
+      _mm_movemask_epi8(_mm_cmpeq_epi8(near, _mm_set1_epi8(static_cast<char>(wanted)))));
+  if (matches != 0 || end - from <= int32_t{sizeof near}) {
+    return std::countr_zero(matches) < end - from ? from + std::countr_zero(matches) : -1;
+  }
+  const void* found = std::memchr(bytes + from, wanted, end - from);
+  return found != nullptr ? static_cast<int32_t>(static_cast<const char*>(found) - bytes) : -1;
 }
 
 template <char16_t kLargest>
@@ -76,7 +86,7 @@ Value indexOfChar(Array* text, int32_t wanted, int32_t from, int32_t end) {
   if (from < 0 || from > end || end > text->length) {
     return kGaveUp;
   }
-  return indexIn(text, std::memchr(text->elements<char>() + from, wanted, end - from));
+  return find(text, wanted, from, end);
 }
 
 Value indexOf(Array* text, int32_t textLength, Array* wanted, int32_t wantedLength, int32_t from) {
@@ -84,9 +94,19 @@ Value indexOf(Array* text, int32_t textLength, Array* wanted, int32_t wantedLeng
       !holds<uint8_t>(wanted, 0, wantedLength)) {
     return kGaveUp;
   }
-  return indexIn(text, from < textLength ? memmem(text->elements<char>() + from, textLength - from,
-                                                  wanted->elements<char>(), wantedLength)
-                                         : nullptr);
+  // memmem first builds a table, which pays only if the first character keeps misleading.
+  constexpr int kMostFalseStarts = 8;
+  const char* bytes = text->elements<char>();
+  const char* pattern = wanted->elements<char>();
+  const int32_t end = textLength - wantedLength + 1;
+  for (int tries = 0; tries < kMostFalseStarts; ++tries, ++from) {
+    from = from < end ? find(text, pattern[0], from, end) : -1;
+    if (from < 0 || std::memcmp(bytes + from, pattern, wantedLength) == 0) {
+      return from;
+    }
+  }
+  const void* found = memmem(bytes + from, textLength - from, pattern, wantedLength);
+  return found != nullptr ? static_cast<int32_t>(static_cast<const char*>(found) - bytes) : -1;
 }
 
 Value inflate(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,

@@ -27,7 +27,9 @@ const Processor& hostProcessor() {
                      level3 && __builtin_cpu_supports("bmi2") != 0,
                      level3 && __builtin_cpu_supports("fma") != 0,
                      level3 && __builtin_cpu_supports("avx2") != 0,
-                     level3 && hasShaExtensions()};
+                     level3 && hasShaExtensions(),
+                     level3 && __builtin_cpu_supports("avx512bw") != 0 &&
+                         __builtin_cpu_supports("avx512vl") != 0};
   }();
   return processor;
 }

@@ -10,6 +10,7 @@ struct Processor {
   bool hasFma;
   bool hasAvx2;
   bool hasSha;
+  bool hasMasks;  // AVX-512's, for bytes.
 };
 
 // What this processor has, or as much of it as -XX:UseISALevel allows.

@@ -5,6 +5,7 @@
 // did not ask for. So one C++ function type, with every register filled and a block of stack words
 // after them, can call any JNI function, and no stub has to be generated.
 #include <array>
+#include <tuple>
 
 #include "vm/core/threads/monitor.h"
 #include "vm/jdk/boot.h"
@@ -38,6 +39,10 @@ class JniArguments {
   }
 
   Result call(void* function) const {
+    if (floatCount_ + stackCount_ == 0) [[likely]] {
+      using Function = Result(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+      return std::apply(reinterpret_cast<Function*>(function), integers_);
+    }
     return stackCount_ <= kFewStackWords ? callWith<kFewStackWords>(function)
                                          : callWith<kMaxArguments>(function);
   }
@@ -69,7 +74,7 @@ class JniArguments {
   size_t floatCount_ = 0;
   size_t stackCount_ = 0;
   // What lies beyond the counts is passed but never used, so it is not worth clearing.
-  std::array<uint64_t, 6> integers_;
+  std::array<uint64_t, 6> integers_ = {};
   std::array<double, 8> floats_;
   std::array<uint64_t, kMaxArguments> stack_;
 };

@@ -1,11 +1,12 @@
 // System.arraycopy. The checks come in HotSpot's order, and with its messages.
-#include <emmintrin.h>
 #include <fmt/core.h>
+#include <immintrin.h>
 
 #include <algorithm>
 #include <cstring>
 
 #include "vm/core/exceptions.h"
+#include "vm/core/heap/array_copy.h"
 #include "vm/core/heap/card_table.h"
 #include "vm/core/heap/heap.h"
 
@@ -119,6 +120,14 @@ void moveShort(char* target, const char* source, size_t size) {
   }
 }
 
+#define TAZZA_WITH_MASKS gnu::target("avx512bw,avx512vl,bmi2")
+
+// The same with no branch on the size, which is seldom predictable.
+[[TAZZA_WITH_MASKS]] void moveMasked(char* target, const char* source, size_t size) {
+  const __mmask32 mask = _bzhi_u32(UINT32_MAX, size);
+  _mm256_mask_storeu_epi8(target, mask, _mm256_maskz_loadu_epi8(mask, source));
+}
+
 bool needsElementChecks(const Class* from, const Class* to) {
   return from != to && !from->component->isSubtypeOf(to->component);
 }
@@ -144,6 +153,27 @@ bool copyEachChecked(Array* source, int32_t sourceIndex, Array* target, int32_t 
     return copyEachChecked(source, sourceIndex, target, targetIndex, length);
   }
   moveElements(source, sourceIndex, target, targetIndex, length);
+  return true;
+}
+
+// A short copy between arrays of one class needs no call, and so saves no register.
+template <auto kMoveShort>
+Value tryCopy(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
+              int32_t length) {
+  if (!areGoodArguments(source, sourceIndex, target, targetIndex, length)) [[unlikely]] {
+    return false;
+  }
+  auto* from = static_cast<Array*>(source);
+  auto* to = static_cast<Array*>(target);
+  const Class* klass = to->klass();
+  const int shift = klass->elementShift;
+  const size_t size = static_cast<size_t>(length) << shift;
+  if (size > kLongestShortMove || from->klass() != klass ||
+      (klass->layout == Layout::ObjectArray && !isYoung(to))) {
+    return copyInBounds(from, sourceIndex, to, targetIndex, length);
+  }
+  kMoveShort(to->elements<char>() + (static_cast<size_t>(targetIndex) << shift),
+             from->elements<char>() + (static_cast<size_t>(sourceIndex) << shift), size);
   return true;
 }
 
@@ -178,24 +208,15 @@ void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t tar
   }
 }
 
-// A short copy between arrays of one class needs no call, and so saves no register.
 [[gnu::flatten]] Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target,
                                     int32_t targetIndex, int32_t length) {
-  if (!areGoodArguments(source, sourceIndex, target, targetIndex, length)) [[unlikely]] {
-    return false;
-  }
-  auto* from = static_cast<Array*>(source);
-  auto* to = static_cast<Array*>(target);
-  const Class* klass = to->klass();
-  const int shift = klass->elementShift;
-  const size_t size = static_cast<size_t>(length) << shift;
-  if (size > kLongestShortMove || from->klass() != klass ||
-      (klass->layout == Layout::ObjectArray && !isYoung(to))) {
-    return copyInBounds(from, sourceIndex, to, targetIndex, length);
-  }
-  moveShort(to->elements<char>() + (static_cast<size_t>(targetIndex) << shift),
-            from->elements<char>() + (static_cast<size_t>(sourceIndex) << shift), size);
-  return true;
+  return tryCopy<moveShort>(source, sourceIndex, target, targetIndex, length);
+}
+
+[[gnu::flatten, TAZZA_WITH_MASKS]] Value tryCopyArrayWithMasks(Object* source, int32_t sourceIndex,
+                                                               Object* target, int32_t targetIndex,
+                                                               int32_t length) {
+  return tryCopy<moveMasked>(source, sourceIndex, target, targetIndex, length);
 }
 
 bool copyArray(Thread& thread, Object* source, int32_t sourceIndex, Object* target,

@@ -46,10 +46,6 @@ void initializeHeap(size_t oldUsed = 0);
 // System.arraycopy, with all its checks. It collects only to throw, after it is done with both.
 [[nodiscard]] bool copyArray(Thread& thread, Object* source, int32_t sourceIndex, Object* target,
                              int32_t targetIndex, int32_t length);
-// The same, but where that would throw, this gives false. Repeating the copy is then harmless.
-// Compiled code calls it, and so needs the whole result register set.
-Value tryCopyArray(Object* source, int32_t sourceIndex, Object* target, int32_t targetIndex,
-                   int32_t length);
 // The unchecked core of copyArray, for ranges in bounds whose elements need no type check. The
 // ranges may overlap, and no element is ever seen half written.
 void moveElements(Array* source, int32_t sourceIndex, Array* target, int32_t targetIndex,
