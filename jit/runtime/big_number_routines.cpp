@@ -2,6 +2,7 @@
 // the multiplications.
 
 #include <boost/container/small_vector.hpp>
+#include <cstring>
 
 #include "jit/runtime/routines.h"
 
@@ -16,8 +17,9 @@ Limbs limbsOf(Array* number, size_t length) {
   const auto* words = number->elements<uint32_t>();
   Limbs limbs((length + 1) / 2, boost::container::default_init);
   for (size_t index = 0; index < length / 2; ++index) {
-    limbs[index] =
-        std::rotl(*reinterpret_cast<const uint64_t*>(words + length - 2 - 2 * index), 32);
+    uint64_t pair = 0;  // It is not aligned if the length is odd.
+    std::memcpy(&pair, words + length - 2 - 2 * index, sizeof(pair));
+    limbs[index] = std::rotl(pair, 32);
   }
   if (length % 2 != 0) {
     limbs.back() = words[0];
