@@ -20,11 +20,12 @@ bool isReflective(const Instruction& call, const Method* callee) {
 void sampleCall(const Frame& frame, Receiver& receiver, Method* callee) {
   CallSite& site = frame.profile->site(frame.pc->y);
   if (flags.UseCompiler && site.missed == 0 && isReflective(*frame.pc, callee)) {
-    sampleReceiver(site, frame.registers[frame.pc->b].asObject());
     // Each caller may still have an object of its own.
-    if (site.missed != 0) {
+    if (sampleReceiver(site, frame.registers[frame.pc->b].asObject())) {
       frame.method->code.load()->distanceToPolymorphism = 1;
     }
+    // An uneven step, so that a program that goes round a table is not always met at one place.
+    receiver.count += receiver.count / kCallsPerContextCheck % 2;
   }
   considerContext(frame, receiver, callee);
 }

@@ -23,9 +23,13 @@ Node* Broker::constant(const Root& root) {
   return constantOf(root.object);
 }
 
-Node* Broker::sampledReceiver(const CallSite& site) {
+List<Node*> Broker::sampledReceivers(const CallSite& site) {
   const RunningRegion running(thread_);
-  return constantOf(tazza::sampledReceiver(site));
+  List<Node*> constants;
+  for (Object* receiver : tazza::sampledReceivers(site)) {
+    constants.push_back(constantOf(receiver));
+  }
+  return constants;
 }
 
 Node* Broker::read(const Node* object, uint32_t offset, BasicType type) {

@@ -20,8 +20,7 @@ class Broker {
 
   // The same object always gives the same node.
   Node* constant(const Root& root);
-  // The null constant if there is none.
-  Node* sampledReceiver(const CallSite& site);
+  List<Node*> sampledReceivers(const CallSite& site);
   // What a constant object holds now.
   Node* read(const Node* object, uint32_t offset, BasicType type);
   int32_t arrayLength(const Node* array);

@@ -27,15 +27,22 @@ void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
   if (shape.hasReceiver) {
     checkNonNull(at(instruction.b));
   }
-  CallSite& site = profile_->site(instruction.y);
-  if (opcode == Opcode::CallHandle ||
-      (opcode == Opcode::CallDirect && instruction.linked<Method>()->has(kCallerSensitive))) {
-    assumeSampledReceiver(site, at(instruction.b));
-  }
   if (!out_.isLive()) {
     return;
   }
   List<Node*> arguments(&at(instruction.b), &at(instruction.b) + shape.count());
+  const bool mayBeSampled =
+      opcode == Opcode::CallHandle ||
+      (opcode == Opcode::CallDirect && instruction.linked<Method>()->has(kCallerSensitive));
+  Node* result = mayBeSampled ? callOnSampledReceivers(instruction, opcode, arguments)
+                              : call(instruction, opcode, arguments);
+  if (instruction.kind != Kind::Void) {
+    at(instruction.a) = result;
+  }
+}
+
+Node* MethodBuilder::call(const Instruction& instruction, Opcode opcode, List<Node*> arguments) {
+  CallSite& site = profile_->site(instruction.y);
   auto* context = fromLowAddress<Profile>(site.first.context);
   auto* method = instruction.linked<Method>();
   Node* result = nullptr;
@@ -60,22 +67,35 @@ void MethodBuilder::buildCall(const Instruction& instruction, Opcode opcode) {
     case Opcode::CallStaticEarly: requireInitialized(method->holder); [[fallthrough]];
     default: result = callTarget(method, arguments, context, boundBy(Binding::Static));
   }
-  if (instruction.kind != Kind::Void) {
-    at(instruction.a) = result;
-  }
+  return result;
 }
 
-// See receiver_samples.h.
-void MethodBuilder::assumeSampledReceiver(CallSite& site, Node* receiver) {
-  if (!flags.UseTypeProfile || site.guardFailed || site.missed != 0 ||
-      original(receiver)->effect() == Effect::Floating || !out_.isLive() ||
-      !mayPrune(site.first.count)) {
-    return;
+// See receiver_samples.h. A site with just one object deoptimises for another, and any other calls.
+Node* MethodBuilder::callOnSampledReceivers(const Instruction& instruction, Opcode opcode,
+                                            List<Node*> arguments) {
+  constexpr double kWeightOfUnsampled = 0.01;
+  const CallSite& site = profile_->site(instruction.y);
+  Node* receiver = arguments[0];
+  const bool isWanted = flags.UseTypeProfile && original(receiver)->effect() != Effect::Floating;
+  const List<Node*> samples = isWanted ? out_.broker.sampledReceivers(site) : List<Node*>();
+  if (samples.size() == 1 && !site.guardFailed && mayPrune(site.first.count)) {
+    guard({{Relation::Equal}, receiver, samples[0]}, DeoptReason::UnseenReceiver);
+    arguments[0] = substitute(receiver, samples[0]);
+    return call(instruction, opcode, arguments);
   }
-  if (Node* sampled = out_.broker.sampledReceiver(site); !sampled->isConstant()) {
-    guard({{Relation::Equal}, receiver, sampled}, DeoptReason::UnseenReceiver);
-    substitute(receiver, sampled);
+  List<Path> results;
+  for (size_t index = 0; index <= samples.size() && out_.isLive(); ++index) {
+    const bool isSampled = index < samples.size();
+    arguments[0] = isSampled ? samples[index] : receiver;
+    const double weightLeft = static_cast<double>(samples.size() - index) + kWeightOfUnsampled;
+    const Path others =
+        isSampled ? out_.split({{Relation::Equal}, receiver, samples[index]}, 1 / weightLeft)
+                  : Path{};
+    Node* result = call(instruction, opcode, arguments);
+    results.push_back(out_.leave(Zone::array<Node*>(result != nullptr ? 1 : 0, result)));
+    out_.enter(others);
   }
+  return joinResults(results, instruction.kind);
 }
 
 // invokeBasic and linkTo*. With a constant handle or member name they are ordinary calls.

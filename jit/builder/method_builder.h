@@ -112,7 +112,9 @@ class MethodBuilder {
   void dispatchException(Node* exception);
 
   void buildCall(const Instruction& instruction, Opcode opcode);
-  void assumeSampledReceiver(CallSite& site, Node* receiver);
+  Node* call(const Instruction& instruction, Opcode opcode, List<Node*> arguments);
+  Node* callOnSampledReceivers(const Instruction& instruction, Opcode opcode,
+                               List<Node*> arguments);
   Node* callLinker(Method* linker, Arguments arguments);
   Node* callTarget(Method* target, Arguments arguments, Profile* context, InlineDecision decision);
   Node* callAddress(Node* address, Method* declared, Arguments arguments);

@@ -13,7 +13,7 @@ REFLECTIVE = ("invoke", "access", "construct", "throughHandles")
 @cache
 def log(*options):
     commands = ["quiet", *(f"exclude,SteadyReceivers::{name}"
-                           for name in ("drive", "changingOperator"))]
+                           for name in ("drive", "changingOperator", "tables"))]
     return Program(PROGRAMS / "jit" / "SteadyReceivers.java").run(
         [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:+PrintIR", "-XX:+VerifyIR", "-XX:+PrintCompilation",
          *(f"-XX:CompileCommand={each}" for each in commands), *options]).out
@@ -37,6 +37,12 @@ def test_a_steady_reflective_object_leaves_no_call_and_no_box():
 def test_another_reflective_object_deoptimises():
     for method in ("construct", "throughHandles"):
         assert any("unseen receiver" in message for message in messages(method)), method
+
+
+def test_a_few_handles_in_a_table_are_all_inlined():
+    assert "Select" in graph("fromTable") and "Add" in graph("fromTable")
+    assert "Select" not in graph("fromLargeTable")
+    assert not any("made not entrant" in message for message in messages("fromTable"))
 
 
 def test_misses_that_become_frequent_cause_one_recompile():

@@ -50,6 +50,29 @@ public class SteadyReceivers {
         return (int) handle.invokeExact(secret, x) + (int) variable.getAndAdd(secret, 1);
     }
 
+    static long fromTable(MethodHandle[] table, int x) throws Throwable {
+        return (int) table[x % table.length].invokeExact(x, 1000);
+    }
+
+    static long fromLargeTable(MethodHandle[] table, int x) throws Throwable {
+        return (int) table[x % table.length].invokeExact(x, 1000);
+    }
+
+    static long tables() throws Throwable {
+        MethodType type = MethodType.methodType(int.class, int.class, int.class);
+        String[] names = {"max", "sum", "min", "compare", "rotateLeft"};
+        MethodHandle[] all = new MethodHandle[names.length];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = MethodHandles.lookup().findStatic(Integer.class, names[i], type);
+        }
+        MethodHandle[] two = {all[0], all[1]};
+        long sum = 0;
+        for (int i = 0; i < ROUNDS; i++) {
+            sum += fromTable(i < ROUNDS - 10 ? two : all, i) + fromLargeTable(all, i);
+        }
+        return sum;
+    }
+
     static long drive(Change change) throws Throwable {
         Secret secret = new Secret(1);
         long sum = 0;
@@ -91,6 +114,7 @@ public class SteadyReceivers {
         System.out.println(drive(() -> choose("second", Subsecret.class)));
         System.out.println(drive(() -> field.setAccessible(false)));
         System.out.println(changingOperator());
+        System.out.println(tables());
     }
 }
 

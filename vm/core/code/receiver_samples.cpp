@@ -9,9 +9,11 @@
 namespace tazza {
 namespace {
 
+constexpr size_t kMostReceivers = 4;
+
 struct Samples {
   std::mutex mutex;
-  std::unordered_map<const CallSite*, Object**> roots;
+  std::unordered_map<const CallSite*, std::vector<Object**>> roots;
 };
 
 Samples& samples() {
@@ -21,26 +23,34 @@ Samples& samples() {
 
 }  // namespace
 
-void sampleReceiver(CallSite& site, Object* receiver) {
+bool sampleReceiver(CallSite& site, Object* receiver) {
   const std::lock_guard lock(samples().mutex);
-  Object**& root = samples().roots[&site];
-  if (root == nullptr) {
-    root = newCodeRoot(receiver);
-  } else if (*root != receiver) {
-    *root = nullptr;
-    site.missed = 1;
+  std::vector<Object**>& roots = samples().roots[&site];
+  if (std::none_of(roots.begin(), roots.end(),
+                   [receiver](Object** root) { return *root == receiver; })) {
+    if (roots.size() < kMostReceivers) {
+      roots.push_back(newCodeRoot(receiver));
+    } else {
+      site.missed = 1;
+    }
   }
+  return roots.size() > 1;
 }
 
-Object* sampledReceiver(const CallSite& site) {
+std::vector<Object*> sampledReceivers(const CallSite& site) {
   const std::lock_guard lock(samples().mutex);
-  const auto found = samples().roots.find(&site);
-  return found != samples().roots.end() ? *found->second : nullptr;
+  std::vector<Object*> receivers;
+  if (const auto found = samples().roots.find(&site);
+      found != samples().roots.end() && site.missed == 0) {
+    std::transform(found->second.begin(), found->second.end(), std::back_inserter(receivers),
+                   [](Object** root) { return *root; });
+  }
+  return receivers;
 }
 
 void forgetSampledReceivers() {
-  for (const auto& [site, root] : std::exchange(samples().roots, {})) {
-    deleteCodeRoot(root);
+  for (const auto& [site, roots] : std::exchange(samples().roots, {})) {
+    std::for_each(roots.begin(), roots.end(), deleteCodeRoot);
   }
 }
 
