@@ -113,7 +113,9 @@ Node* MethodBuilder::callLinker(Method* linker, Arguments arguments) {
       arguments[0] = checkNonNull(arguments[0]);
     }
   }
-  Node* address = out_.loadAt(member, offsets::MemberName_vmTarget, BasicType::Int, true);
+  // Only the object keeps its method loaded, so the address must not be kept across a safepoint.
+  Node* address = out_.loadAt(member, offsets::MemberName_vmTarget, BasicType::Int,
+                              original(member)->op == Op::ObjectConstant);
   const bool dispatches =
       intrinsic == Intrinsic::LinkToVirtual || intrinsic == Intrinsic::LinkToInterface;
   if (!address->isConstant()) {

@@ -15,7 +15,7 @@ def log(*options):
     commands = ["quiet", *(f"exclude,SteadyReceivers::{name}"
                            for name in ("drive", "changingOperator", "tables"))]
     return Program(PROGRAMS / "jit" / "SteadyReceivers.java").run(
-        [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:+PrintIR", "-XX:+VerifyIR", "-XX:+PrintCompilation",
+        [TAZZA, HEAP_LIMIT, "-Xbatch", "-XX:+PrintIR", "-XX:+VerifyIR", "-XX:+PrintInlining",
          *(f"-XX:CompileCommand={each}" for each in commands), *options]).out
 
 
@@ -40,8 +40,13 @@ def test_another_reflective_object_deoptimises():
 
 
 def test_a_few_handles_in_a_table_are_all_inlined():
-    assert "Select" in graph("fromTable") and "Add" in graph("fromTable")
-    assert "Select" not in graph("fromLargeTable")
+    def targets(method):
+        tree = next(entry for entry in parse(log("-XX:-UseCallerProfiles"))
+                    if entry.method == f"SteadyReceivers::{method}")
+        return [name for name in ("max", "sum")
+                if any(call.inlined for call in tree.calls_of(f"java.lang.Integer::{name}"))]
+
+    assert targets("fromTable") == ["max", "sum"] and not targets("fromLargeTable")
     assert not any("made not entrant" in message for message in messages("fromTable"))
 
 

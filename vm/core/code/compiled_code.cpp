@@ -17,7 +17,7 @@ namespace tazza {
 namespace {
 
 // The code that covers each aligned piece of the code cache. Untouched pages cost nothing.
-CompiledCode* codeMap[(kMetadataStart - kCodeStart) / kCodeAlignment];
+alignas(kPageSize) CompiledCode* codeMap[(kMetadataStart - kCodeStart) / kCodeAlignment];
 
 CompiledCode*& mapEntry(uintptr_t address) {
   return codeMap[(address - kCodeStart) / kCodeAlignment];
@@ -26,6 +26,19 @@ CompiledCode*& mapEntry(uintptr_t address) {
 void fillMap(const CompiledCode& code, CompiledCode* entry) {
   for (size_t offset = 0; offset < code.size; offset += kCodeAlignment) {
     mapEntry(code.start + offset) = entry;
+  }
+}
+
+// New code seldom goes where old code was, so the map would otherwise grow for as long as a program
+// keeps compiling.
+void releaseEmptyMapPages(const CompiledCode& code) {
+  constexpr size_t kEntriesPerPage = kPageSize / sizeof(void*);
+  const size_t first = &mapEntry(code.start) - codeMap;
+  for (CompiledCode** page = codeMap + first - first % kEntriesPerPage;
+       page <= &mapEntry(code.start + code.size - 1); page += kEntriesPerPage) {
+    if (std::count(page, page + kEntriesPerPage, nullptr) == kEntriesPerPage) {
+      releasePages(reinterpret_cast<char*>(page), kPageSize);
+    }
   }
 }
 
@@ -42,6 +55,7 @@ bool refersToDead(const CompiledCode& code, const Tracer& marked) {
 void freeCode(CompiledCode* code) {
   statistics.codeBytes -= static_cast<int64_t>(code->size);
   fillMap(*code, nullptr);
+  releaseEmptyMapPages(*code);
   std::for_each(code->roots.begin(), code->roots.end(), deleteCodeRoot);
   engine.releaseCodeSpace(code->start, code->size);
   delete code;
