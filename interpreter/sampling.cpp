@@ -19,10 +19,17 @@ bool isReflective(const Instruction& call, const Method* callee) {
 
 void sampleCall(const Frame& frame, Receiver& receiver, Method* callee) {
   CallSite& site = frame.profile->site(frame.pc->y);
-  if (flags.UseCompiler && site.missed == 0 && isReflective(*frame.pc, callee)) {
+  if (flags.UseCompiler && flags.UseCallerProfiles && site.missed == 0 &&
+      isReflective(*frame.pc, callee)) {
+    Object* object = frame.registers[frame.pc->b].asObject();
+    Code& code = *frame.method->code.load();
     // Each caller may still have an object of its own.
-    if (sampleReceiver(site, frame.registers[frame.pc->b].asObject())) {
-      frame.method->code.load()->distanceToPolymorphism = 1;
+    if (sampleReceiver(site, object)) {
+      code.distanceToPolymorphism = 1;
+    }
+    // The method's own compile serves all of them.
+    if (frame.profile != code.profile) {
+      sampleReceiver(code.profile->site(frame.pc->y), object);
     }
     // An uneven step, so that a program that goes round a table is not always met at one place.
     receiver.count += receiver.count / kCallsPerContextCheck % 2;

@@ -171,10 +171,7 @@ void MethodBuilder::jumpTo(uint32_t index) {
     graph_.endWithGoto(out_.leave().block, arrivals.loopHeader);
     for (size_t each = 0; each < registers_.size(); ++each) {
       if (Node* phi = arrivals.phis[each]) {
-        const std::span<Node*> inputs =
-            Zone::array<Node*>(phi->inputs.size() + 1, registers_[each]);
-        std::copy(phi->inputs.begin(), phi->inputs.end(), inputs.begin());
-        phi->inputs = inputs;
+        phi->addInput(registers_[each]);
       }
     }
     return;

@@ -205,6 +205,11 @@ struct Node {
 
   Effect effect() const { return kEffects[static_cast<size_t>(op)]; }
   Node* input(size_t index) const { return inputs[index]; }
+  void addInput(Node* value) {
+    const std::span<Node*> more = Zone::array(inputs.size() + 1, value);
+    std::copy(inputs.begin(), inputs.end(), more.begin());
+    inputs = more;
+  }
   bool isConstant() const { return op == Op::Constant; }
   bool isConstant(int64_t value) const { return op == Op::Constant && immediate == value; }
   bool isInteger() const { return kind == Kind::Int || kind == Kind::Long; }

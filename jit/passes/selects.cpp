@@ -31,15 +31,12 @@ bool bypassEmptyMerge(Block* block) {
   }
   Block* merge = block->successors[0];
   const size_t edge = merge->indexOfPredecessor(block);
-  for (Node* phi : merge->phis) {
-    const std::span<Node*> inputs =
-        Zone::array(phi->inputs.size() + block->predecessors.size(), phi->input(edge));
-    std::copy(phi->inputs.begin(), phi->inputs.end(), inputs.begin());
-    phi->inputs = inputs;
-  }
   for (Block* predecessor : std::exchange(block->predecessors, {})) {
     predecessor->successors.clear();
     Graph::link(predecessor, merge);
+    for (Node* phi : merge->phis) {
+      phi->addInput(phi->input(edge));
+    }
   }
   merge->removePredecessor(edge);
   return true;

@@ -15,10 +15,16 @@ using Moves = boost::container::small_vector<Move, 16>;
 constexpr Location kInRax{Location::InRegister, kRax};
 constexpr size_t kLoopAlignment = 32;
 
-bool startsHotLoop(const Block* block, const Block* previous) {
+constexpr size_t kMostRepeatedNodes = 7;
+
+bool isInHotLoop(const Block* block) {
   constexpr double kLeastFrequency = 8;
-  return block->loop != nullptr && block->frequency > kLeastFrequency &&
-         2 * block->frequency > block->loop->header->frequency && !block->loop->contains(previous);
+  return block->loop != nullptr && block->frequency > kLeastFrequency;
+}
+
+bool startsHotLoop(const Block* block, const Block* previous) {
+  return isInHotLoop(block) && 2 * block->frequency > block->loop->header->frequency &&
+         !block->loop->contains(previous);
 }
 
 bool isXmm(const Location& location) {
@@ -50,6 +56,8 @@ void CodeGenerator::run() {
       alignTo(kLoopAlignment);
     }
     next_ = index + 1 < order.size() ? order[index + 1] : nullptr;
+    bind(labels_[order[index]->id]);
+    nodesToRepeat_ = isInHotLoop(order[index]) ? kMostRepeatedNodes : 0;
     emitBlock(order[index]);
   }
   // Out-of-line code may add more of itself.
@@ -97,7 +105,6 @@ Block* CodeGenerator::skipEmptyBlocks(Block* block) const {
 
 void CodeGenerator::emitBlock(const Block* block) {
   const Lifetimes& lifetimes = allocation_.lifetimes;
-  bind(labels_[block->id]);
   fresh_.clear();
   emitMoves(allocation_.movesAt(lifetimes.startOf(block)));
   for (Node* phi : block->phis) {
@@ -112,9 +119,9 @@ void CodeGenerator::emitBlock(const Block* block) {
     if (node_->state != nullptr && node_->op != Op::Guard) {
       fresh_.clear();
     }
-    if (node_->op != Op::Parameter) {
-      emitNode(node_);
-      fillSlot(node_, position_ + kWriteOffset);
+    if (Node* node = node_; node->op != Op::Parameter) {
+      emitNode(node);
+      fillSlot(node, position_ + kWriteOffset);
     }
   }
 }
@@ -171,9 +178,7 @@ void CodeGenerator::emitNode(Node* node) {
 
     case Op::Goto:
       emitMoves(allocation_.movesAt(position_ + kWriteOffset));
-      if (!fallsInto(node->block->successors[0])) {
-        jump(labelOf(node->block->successors[0]));
-      }
+      goOnAt(destinationOf(node->block->successors[0]));
       break;
     case Op::Return:
       if (!node->inputs.empty()) {
@@ -187,6 +192,25 @@ void CodeGenerator::emitNode(Node* node) {
       recordStop();
       break;
     default: emitArithmetic(node);
+  }
+}
+
+// Where the ways through a loop meet, there is often just its step and its test. A copy of those
+// costs less than a jump to them.
+void CodeGenerator::goOnAt(const Block* block) {
+  if (block == next_) {
+    return;
+  }
+  const auto isShort = [](const Node* node) {
+    return node->state == nullptr ? !node->isCall() && node->op != Op::Switch
+                                  : node->op == Op::Poll;
+  };
+  if (block->nodes.size() <= nodesToRepeat_ &&
+      std::all_of(block->nodes.begin(), block->nodes.end(), isShort)) {
+    nodesToRepeat_ -= block->nodes.size();
+    emitBlock(block);
+  } else {
+    jump(labelOf(block));
   }
 }
 

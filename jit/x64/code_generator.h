@@ -37,6 +37,7 @@ class CodeGenerator : public Assembler {
   void emitPrologue();
   void emitBlock(const Block* block);
   void emitNode(Node* node);
+  void goOnAt(const Block* block);
   void emitCall(const Node* node);
   void emitPoll(const Node* node);
   void countEntry();
@@ -131,6 +132,7 @@ class CodeGenerator : public Assembler {
   Target unwind_;
   std::deque<OutOfLine> outOfLine_;
   const Block* next_ = nullptr;
+  size_t nodesToRepeat_ = 0;  // That the current block may still copy from those after it.
   Node* node_ = nullptr;
   Position position_ = 0;
   // Instances made since the last safepoint, whose fields need no card marks.

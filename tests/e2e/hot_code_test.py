@@ -67,6 +67,11 @@ def test_a_loop_whose_checks_cannot_be_hoisted_is_peeled():
     assert "LoadField" not in graph("peeled", last=True).loops
 
 
+def test_a_test_of_a_merged_object_is_skipped():
+    assert "New" in graph("threadedObject", "build") and "New" not in graph("threadedObject")
+    assert graph("usedAfterMerge").count("Branch") == 2
+
+
 def test_a_very_hot_method_is_compiled_again_with_more_inlined():
     assert "Call" in graph("veryHot") and "Call" not in graph("veryHot", last=True)
     assert [entry.message.startswith("replaces") for entry in entries("veryHot")] == [False, True]

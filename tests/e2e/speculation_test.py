@@ -41,7 +41,7 @@ def test_another_reflective_object_deoptimises():
 
 def test_a_few_handles_in_a_table_are_all_inlined():
     def targets(method):
-        tree = next(entry for entry in parse(log("-XX:-UseCallerProfiles"))
+        tree = next(entry for entry in parse(log())
                     if entry.method == f"SteadyReceivers::{method}")
         return [name for name in ("max", "sum")
                 if any(call.inlined for call in tree.calls_of(f"java.lang.Integer::{name}"))]

@@ -39,6 +39,10 @@ public class HotShapes {
         return sum;
     }
 
+    static Account findOrNull(int x) { return (x & 1) == 0 ? null : new Account(); }
+    static int threadedObject(int x) { Account found = findOrNull(x); return found != null ? found.rate : 0; }
+    static Account usedAfterMerge(int x) { Account found = findOrNull(x); if (found != null) found.rate++; return found; }
+
     static int mix(int x) {
         x = (x ^ x >>> 3) * 11 + (x << 5 ^ x >>> 7) * 13 + (x ^ x << 9) * 19 + (x >>> 11 ^ x << 2) * 23;
         return (x ^ x >>> 4) * 29 + (x << 6 ^ x >>> 8) * 37 + (x ^ x << 10) * 41 + (x >>> 12 ^ x << 1) * 43;
@@ -53,7 +57,7 @@ public class HotShapes {
         declaredArray(new Object[1], a);
         narrowerArray(new Account[1], a);
         return nestedLock(a, i) + otherLock(a, b) + setUpOnce(data, i == 0) + oftenRare(data) + merelyHot(i)
-            + (i % 8 == 7 ? peeled(null, 0) : peeled(a, 50));
+            + threadedObject(i) + (usedAfterMerge(i) == null ? 1 : 0) + (i % 8 == 7 ? peeled(null, 0) : peeled(a, 50));
     }
 
     static void surprise(Account a, int[] data) {
