@@ -1,6 +1,6 @@
 // A method handle is an object that says what to call. In a static final field it is a constant, so
 // the compiler follows it to its target and inlines that. If a call always gets the same handle from
-// somewhere else, one test for that very object makes it a constant too, and so for up to four.
+// somewhere else, one test for that very object makes it a constant too, and so for up to eight.
 // A call that gets more has to go through the handle each time.
 //
 // $ build/bin/tazza -Xbatch -XX:+PrintInlining build/samples/Handles.class | grep -A12 'Handles::constant ('
@@ -16,11 +16,12 @@ package samples;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.stream.Stream;
 
 public class Handles {
     static final MethodHandle CONSTANT = find();
     static MethodHandle changeable = CONSTANT;
-    static MethodHandle[] several = {find(), find(), find(), find(), find()};
+    static MethodHandle[] several = Stream.generate(Handles::find).limit(11).toArray(MethodHandle[]::new);
 
     static int square(int x) { return x * x; }
 
@@ -35,7 +36,7 @@ public class Handles {
 
     static int constant(int x) throws Throwable { return (int) CONSTANT.invokeExact(x); }
     static int steady(int x) throws Throwable { return (int) changeable.invokeExact(x); }
-    static int variable(int x) throws Throwable { return (int) several[x % 5].invokeExact(x); }
+    static int variable(int x) throws Throwable { return (int) several[x % 11].invokeExact(x); }
 
     public static void main(String[] args) throws Throwable {
         long sum = 0;

@@ -139,6 +139,12 @@ void threadMergesWithoutUses(Graph& graph) {
 }  // namespace
 
 void threadJumps(Graph& graph) {
+  // The outcome of an `instanceof` that its branch no longer needs would stand in the way.
+  if (std::any_of(graph.blocks.begin(), graph.blocks.end(), [](const Block* block) {
+        return !block->phis.empty() && block->last()->test.isTypeTest();
+      })) {
+    removeDeadCode(graph);
+  }
   threadMergesWithoutUses(graph);
   int tries = 0;
   for (size_t index = 0; index < graph.blocks.size() && tries < kMostMergesWithUses; ++index) {

@@ -60,7 +60,8 @@ public class SteadyReceivers {
 
     static long tables() throws Throwable {
         MethodType type = MethodType.methodType(int.class, int.class, int.class);
-        String[] names = {"max", "sum", "min", "compare", "rotateLeft"};
+        String[] names = {"max", "sum", "min", "compare", "rotateLeft", "rotateRight",
+            "compareUnsigned", "divideUnsigned", "remainderUnsigned", "sum", "max"};
         MethodHandle[] all = new MethodHandle[names.length];
         for (int i = 0; i < all.length; i++) {
             all[i] = MethodHandles.lookup().findStatic(Integer.class, names[i], type);

@@ -9,8 +9,6 @@
 namespace tazza {
 namespace {
 
-constexpr size_t kMostReceivers = 4;
-
 struct Samples {
   std::mutex mutex;
   std::unordered_map<const CallSite*, std::vector<Object**>> roots;
@@ -28,7 +26,7 @@ bool sampleReceiver(CallSite& site, Object* receiver) {
   std::vector<Object**>& roots = samples().roots[&site];
   if (std::none_of(roots.begin(), roots.end(),
                    [receiver](Object** root) { return *root == receiver; })) {
-    if (roots.size() < kMostReceivers) {
+    if (roots.size() < kMaxReceivers) {
       roots.push_back(newCodeRoot(receiver));
     } else {
       site.missed = 1;
