@@ -39,6 +39,7 @@ class Intrinsics {
 
   // routine_intrinsics.cpp
   Result buildRoutine();
+  Node* equalBytes();
   Node* callRoutine(const void* routine, MemorySet writes);
   Node* roomyArray(Node* array, Node* length);
 

@@ -21,15 +21,7 @@ Intrinsics::Result Intrinsics::buildRoutine() {
   };
   arguments_ = Zone::copy(arguments_);
   switch (method_->intrinsic) {
-    case Intrinsic::Latin1Equals: {
-      Node* length = out_.arrayLength(arguments_[0] = nonNull(arguments_[0]));
-      Path differs = out_.split(
-          {{Relation::Equal}, length, out_.arrayLength(arguments_[1] = nonNull(arguments_[1]))},
-          0.5);
-      differs.values = Zone::array(1, graph_.intConstant(0));
-      const std::span<Node*> result = Zone::array(1, reads(routines::equals));
-      return site_.joinResults(std::array{out_.leave(result), differs}, Kind::Int);
-    }
+    case Intrinsic::Latin1Equals: return equalBytes();
     case Intrinsic::Latin1Compare: return reads(routines::compare);
     case Intrinsic::Latin1IndexOfChar: return reads(routines::indexOfChar);
     case Intrinsic::Latin1IndexOf: return reads(routines::indexOf);
@@ -56,6 +48,31 @@ Intrinsics::Result Intrinsics::buildRoutine() {
       return writes(routines::sha256Block);
     }
   }
+}
+
+// Other lengths, and up to eight bytes, need no call.
+Node* Intrinsics::equalBytes() {
+  Node* length = out_.arrayLength(arguments_[0] = nonNull(arguments_[0]));
+  Path differs = out_.split(
+      {{Relation::Equal}, length, out_.arrayLength(arguments_[1] = nonNull(arguments_[1]))}, 0.5);
+  differs.values = Zone::array(1, graph_.intConstant(0));
+  const Path longer = out_.split({{Relation::Below},
+                                  out_.binary(Op::Sub, length, graph_.intConstant(1)),
+                                  graph_.intConstant(sizeof(int64_t))},
+                                 0.5);
+  const auto firstWord = [this](Node* bytes) {
+    return out_.loadAt(bytes, kArrayDataOffset, BasicType::Long, false);
+  };
+  Node* differences = out_.binary(Op::Xor, firstWord(arguments_[0]), firstWord(arguments_[1]));
+  // The shift, modulo 64, drops what lies past the end.
+  differences =
+      out_.binary(Op::Shl, differences, out_.binary(Op::Mul, length, graph_.intConstant(-8)));
+  const std::span<Node*> byWord = Zone::array(1, out_.truthOf(out_.isZero(differences)));
+  const Path inOneWord = out_.leave(byWord);
+  out_.enter(longer);
+  const std::span<Node*> byRoutine =
+      Zone::array(1, callRoutine(reinterpret_cast<const void*>(routines::equals), 0));
+  return site_.joinResults(std::array{out_.leave(byRoutine), inOneWord, differs}, Kind::Int);
 }
 
 // The routine gives up on arguments that would make the method throw.
