@@ -24,7 +24,7 @@ lint 'shellcheck --external-sources --source-path=SCRIPTDIR' '*.sh' .ci/run \
   scripts/packaging/{postinst,prerm}
 lint 'flake8 --max-line-length=100' '*.py' scripts/race
 MYPYPATH=tests lint 'mypy --strict --scripts-are-modules' '*.py' scripts/race ':!*_test.py'
-lint scripts/tidy.py '*.cpp' ':!tests/unit'
+lint scripts/tidy.py '*.cpp'
 
 if ((${#failed[@]} > 0)); then
   echo "Failed: ${failed[*]}"

@@ -12,12 +12,6 @@ Location locationOf(const Piece& piece) {
                                        : Location{Location::InSlot, piece.lifetime->slot};
 }
 
-// A failed guard gives its frame up at once, unless it first has objects to allocate.
-bool canCollect(const Node* node) {
-  return node->state != nullptr &&
-         (node->removed != nullptr || (node->op != Op::Guard && node->op != Op::Deoptimize));
-}
-
 }  // namespace
 
 Allocation::Allocation(Graph& graph, const List<Block*>& order) : lifetimes(graph, order) {

@@ -6,6 +6,12 @@
 
 namespace tazza::jit {
 
+// A failed guard gives its frame up at once, unless it first has objects to allocate.
+inline bool canCollect(const Node* node) {
+  return node->state != nullptr &&
+         (node->removed != nullptr || (node->op != Op::Guard && node->op != Op::Deoptimize));
+}
+
 class Allocation {
  public:
   Allocation(Graph& graph, const List<Block*>& order);

@@ -6,6 +6,7 @@
 #include "jit/x64/linear_scan.h"
 
 #include <queue>
+#include <random>
 
 #include "vm/core/flags.h"
 
@@ -14,6 +15,12 @@ namespace {
 
 // The most inputs that a node needs in registers at once, and one more.
 constexpr size_t kStressedRegisterCount = 5;
+
+void keepRandomFew(List<Register>& registers) {
+  static std::mt19937_64 random(flags.StressSeed);
+  std::shuffle(registers.begin(), registers.end(), random);
+  registers.resize(kStressedRegisterCount);
+}
 
 Position gapOf(Position position) { return position - position % kPositionsPerNode; }
 
@@ -37,11 +44,13 @@ Position firstIntersection(const Piece& first, const Piece& second, Position fro
 class LinearScan {
  public:
   explicit LinearScan(Lifetimes& lifetimes) : lifetimes_(lifetimes) {
-    const size_t limit = flags.StressRegisters ? kStressedRegisterCount : kRegisterCount;
-    general_.assign(kAllocatedRegisters.begin(),
-                    kAllocatedRegisters.begin() + std::min(limit, kAllocatedRegisters.size()));
-    for (size_t index = 0; index < std::min<size_t>(limit, kAllocatedXmmCount); ++index) {
+    general_.assign(kAllocatedRegisters.begin(), kAllocatedRegisters.end());
+    for (int index = 0; index < kAllocatedXmmCount; ++index) {
       vector_.push_back(static_cast<Register>(kXmm0 + index));
+    }
+    if (flags.StressRegisters) {
+      keepRandomFew(general_);
+      keepRandomFew(vector_);
     }
   }
 

@@ -48,7 +48,7 @@ namespace tazza {
   SWITCH(PrintAssembly, false, "disassemble each compile's machine code")                            \
   SWITCH(LogCompilation, false, "write an XML log for JITWatch")                                     \
   SWITCH(PrintIR, false, "print each compile's graph after each pass")                               \
-  SWITCH(VerifyIR, false, "check each compile's graph after each pass")                              \
+  SWITCH(VerifyIR, false, "check each compile's graph after each pass, and its register allocation") \
   SWITCH(DumpPerfMapAtExit, false, "name compiled methods for perf, in /tmp/perf-PID.map")           \
   SWITCH(PrintGC, false, "log each collection (-verbose:gc)")                                        \
   SWITCH(PrintVMStatistics, false, "at exit, show where the time and the memory have gone")          \

@@ -6,6 +6,7 @@
 
 #include "vm/core/clock.h"
 #include "vm/core/fatal.h"
+#include "vm/core/flags.h"
 #include "vm/core/heap/object_shape.h"
 #include "vm/core/heap/root_set.h"
 #include "vm/core/heap/spaces.h"
@@ -86,7 +87,8 @@ bool isStressDue(const Thread& thread) {
 }
 
 Collection nextStressCollection() {
-  return ++collections % kYoungPerFull == 0 ? Collection::Full : Collection::Young;
+  return ++collections % kYoungPerFull == flags.StressSeed % kYoungPerFull ? Collection::Full
+                                                                           : Collection::Young;
 }
 
 void collectWithChecks(Collection collection, const std::function<void()>& collect) {
