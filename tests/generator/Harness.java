@@ -1,6 +1,10 @@
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntBinaryOperator;
@@ -10,7 +14,7 @@ import java.util.function.IntBinaryOperator;
  * and wilder in each later phase, so that compiled code speculates and then turns out to be wrong.
  */
 abstract class Harness {
-    static final int PHASES = 4, CALLS = 150, LONG_LOOP = 1500;
+    static final int PHASES = 4, CALLS = 150, LONG_LOOP = 1500, ROW = 72;
 
     interface Shape {
         int area(int x);
@@ -62,6 +66,8 @@ abstract class Harness {
     static int si; static long sl; static float sf; static double sd;
     static int[] ints; static long[] longs; static byte[] bytes; static char[] chars;
     static short[] shorts; static float[] floats; static double[] doubles; static boolean[] booleans;
+    static int[] rowInts, otherInts; static long[] rowLongs; static byte[] rowBytes; static char[] rowChars;
+    static short[] rowShorts; static float[] rowFloats; static double[] rowDoubles;
     static Object[] objects;
     static Cell cell;
     static Object escaped;
@@ -86,11 +92,20 @@ abstract class Harness {
     static Object element(Object array, boolean loads) { return loads && phase > 0 ? ((Object[]) array)[0] : cell; }
 
     static final MethodHandle SUBTRACT;
+    static final Constructor<Cell> NEW_CELL;
+    static final Method[] METHODS;
+    static final Field[] FIELDS;
 
     static {
         try {
             SUBTRACT = MethodHandles.lookup().findStatic(Math.class, "subtractExact",
                 MethodType.methodType(int.class, int.class, int.class));
+            NEW_CELL = Cell.class.getDeclaredConstructor(int.class, long.class);
+            METHODS = new Method[] {Generated.Base.class.getMethod("first", int.class),
+                Shape.class.getMethod("edge", int.class), Generated.Base.class.getMethod("third", int.class),
+                Math.class.getMethod("negateExact", int.class)};
+            FIELDS = new Field[] {Cell.class.getDeclaredField("i"), Cell.class.getDeclaredField("l"),
+                Cell.class.getDeclaredField("v"), Cell.class.getDeclaredField("s")};
         } catch (ReflectiveOperationException e) {
             throw new Error(e);
         }
@@ -101,6 +116,43 @@ abstract class Harness {
             return (int) SUBTRACT.invokeExact(x, y);
         } catch (Throwable overflow) {
             return 0;
+        }
+    }
+
+    /** Each phase lets a reflective site meet one more member. */
+    static int member(int which) { return (which & 0xff) % (phase + 1); }
+
+    static int invoke(int which, Generated.Base receiver, int x) {
+        try {
+            return (Integer) METHODS[member(which)].invoke(receiver, x);
+        } catch (InvocationTargetException thrown) {
+            return thrown.getCause().getClass().getName().length();
+        } catch (IllegalAccessException e) {
+            throw new Error(e);
+        }
+    }
+
+    static long read(int which, Cell from) {
+        try {
+            return FIELDS[member(which)].getLong(from);
+        } catch (IllegalAccessException e) {
+            throw new Error(e);
+        }
+    }
+
+    static void write(int which, Cell to, int x) {
+        try {
+            FIELDS[member(which)].set(to, x);
+        } catch (IllegalAccessException e) {
+            throw new Error(e);
+        }
+    }
+
+    static Cell construct(int i, long l) {
+        try {
+            return NEW_CELL.newInstance(i, l);
+        } catch (ReflectiveOperationException e) {
+            throw new Error(e);
         }
     }
 
@@ -185,6 +237,13 @@ abstract class Harness {
         sd = sf = 1;
         ints = new int[12]; longs = new long[12]; bytes = new byte[12]; chars = new char[12];
         shorts = new short[12]; floats = new float[12]; doubles = new double[12]; booleans = new boolean[12];
+        rowInts = new int[ROW]; rowLongs = new long[ROW]; rowBytes = new byte[ROW]; rowChars = new char[ROW];
+        rowShorts = new short[ROW]; rowFloats = new float[ROW]; rowDoubles = new double[ROW];
+        for (int i = 0; i < ROW; i++) {
+            rowInts[i] = anyInt(); rowLongs[i] = anyLong(); rowFloats[i] = anyFloat(); rowDoubles[i] = anyDouble();
+            rowBytes[i] = (byte) random.nextInt(); rowChars[i] = (char) anyInt(); rowShorts[i] = (short) anyInt();
+        }
+        otherInts = phase >= 2 ? rowInts : rowInts.clone();
         objects = phase == PHASES - 1 ? new Cell[12] : new Object[12];
         escaped = cell = new Cell(1, 2);
         shape = base = Generated.early(0);
@@ -194,7 +253,8 @@ abstract class Harness {
     static long summary() {
         for (Object each : objects) note(digest(each));
         return trace + Arrays.deepHashCode(new Object[] {si, sl, sf, sd, ints, longs, bytes, chars, shorts,
-            floats, doubles, booleans, digest(cell), digest(escaped), Thread.holdsLock(cell)});
+            floats, doubles, booleans, rowInts, otherInts, rowLongs, rowBytes, rowChars, rowShorts, rowFloats,
+            rowDoubles, digest(cell), digest(escaped), Thread.holdsLock(cell)});
     }
 
     static long batch(int subject) {

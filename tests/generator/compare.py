@@ -19,14 +19,15 @@ OWN_CODE = "-XX:CompileCommand=compileonly,Generated*::*"
 # The seed chooses one of these for the last run.
 VARIATIONS = ["-XX:-Inline", "-XX:UseISALevel=1", "-XX:-UseCHA", "-XX:-DoEscapeAnalysis",
               "-XX:CompileCommand=inline,Generated::helper*", "-XX:+BackgroundCompilation",
-              "-XX:-UseTypeProfile", "-XX:-UseConditionalMoves"]
+              "-XX:-UseTypeProfile", "-XX:-UseConditionalMoves", "-XX:+StressDeopt"]
 
 
 def _modes(seed: int) -> list[list[str]]:
     """A young profile prunes nothing and an old one much, so the thresholds differ."""
     return [["-Xint"],
             [*COMPILED, OWN_CODE, "-XX:CompileThreshold=100"],
-            [*COMPILED, OWN_CODE, "-XX:CompileThreshold=25", "-XX:+StressRegisters", "-Xmn1m"],
+            [*COMPILED, OWN_CODE, "-XX:CompileThreshold=25", "-XX:+StressRegisters", "-Xmn1m",
+             f"-XX:StressSeed={seed}"],
             [*COMPILED, "-XX:CompileThreshold=8", VARIATIONS[seed % len(VARIATIONS)]]]
 
 

@@ -74,6 +74,7 @@ FORMS: dict[str, list[Form]] = {
         "{cell}.bump({int})", "{cell}.bumpWith({cell}, {int})", "handle({int}, {int})",
         "(new int[2][{SMALL} + 1])[{int} & 1].length", "{string}.{SEARCH}({string})",
         "{string}.indexOf('a' + {SMALL}, {int})", "{string}.hashCode()",
+        "invoke({int}, {base}, {int})", "java.lang.reflect.Array.getInt({array}, {INDEX})",
         "new Pair({int}, {long}).left()", "digest({object})",
         '("" + {int}).length()', '"a\\u1234cdefghijkl".charAt({INDEX}) + 0',
         "java.util.Objects.checkIndex({INDEX}, {array}.length)",
@@ -86,7 +87,7 @@ FORMS: dict[str, list[Form]] = {
         (2, "{boolean} ? {long} : {long}"), "Math.{EXTREME}({long}, {long})", "Math.abs({long})",
         "Math.multiplyHigh({long}, {long})", "Long.reverseBytes({long})", "bits({double})",
         "Long.rotateRight({long}, {int})", "(long) Long.valueOf({long})",
-        "new Pair({int}, {long}).right()"],
+        "new Pair({int}, {long}).right()", "read({int}, {cell})"],
     "float": [
         (5, "{float} {REAL} {float}"), "-{float}", "(float) {int}", "(float) {long}",
         "(float) {double}", "{boolean} ? {float} : {float}", "Math.abs({float})",
@@ -111,6 +112,7 @@ FORMS: dict[str, list[Form]] = {
         "{LOCAL_OBJECT} instanceof int[] ? (int[]) {LOCAL_OBJECT} : {array}"],
     "cell": [
         (6, "new Cell({int}, {long})"), (2, "{boolean} ? {cell} : {cell}"), "{cell}.copy()",
+        "construct({int}, {long})",
         "java.util.Objects.requireNonNullElse({cell}.next, {cell})", "(Cell) {LOCAL_OBJECT}"],
     "base": ["early({int} & 1)", "{boolean} ? {base} : {base}", "new Early2()"],
     "object": [(3, "(Object) {cell}"), "(Object) {base}", "(Object) {array}", "(Object) {box}",
@@ -148,7 +150,7 @@ class Expressions:
     def pick(self, forms: list[Form]) -> str:
         weighted = [(1, form) if isinstance(form, str) else form for form in forms]
         allowed = [(weight, text) for weight, text in weighted
-                   if self.may_dispatch or not re.search(r"VIRTUAL|\.area|\.edge", text)]
+                   if self.may_dispatch or not re.search(r"VIRTUAL|\.area|\.edge|invoke", text)]
         return self.random.choices([text for _, text in allowed],
                                    [weight for weight, _ in allowed])[0]
 

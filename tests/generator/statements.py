@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from generator.expressions import JAVA_TYPES, PLACES, Expressions, Form
+from generator.kernels import kernel
 
 KINDS: list[Form] = [(6, "int"), (3, "long"), "float", (2, "double"), "boolean", (2, "array"),
                      (3, "cell"), "base", "object", "box"]
@@ -18,7 +19,8 @@ EFFECTS: list[Form] = [
     (4, "note({long});"), (3, "tick();"), "{cell}.next = {cell};", "escaped = {object};",
     (3, "if (phase > 1 && {boolean}) escaped = {cell};"),
     "if (phase > 1 && {boolean}) note(digest({object}));",
-    "System.arraycopy({array}, {INDEX}, {array}, {SMALL}, 1);", "base = {base};"]
+    "System.arraycopy({array}, {INDEX}, {array}, {SMALL}, 1);", "base = {base};",
+    "write({int}, {cell}, {int});"]
 
 # The letter i stands for the counter.
 LOOPS: list[Form] = [
@@ -110,9 +112,12 @@ class Body:
         return f"if ({self.fill(condition)}) {self.expressions.random.choice(ways)}"
 
     def compound(self, size: int) -> list[str]:
-        writers = [self.conditional, self.switch, self.attempt, self.locked, self.loop]
+        writers: list[Callable[[int], list[str]]] = [
+            self.conditional, self.switch, self.attempt, self.locked, self.loop,
+            lambda _: kernel(self.expressions, next(self.numbers))]
         loops = 6 if len(self.labels) < self.loop_depth else 0
-        return self.expressions.random.choices(writers, [5, 1, 3, 1, loops])[0](size)
+        kernels = 3 if self.loop_depth > 1 and not self.labels else 0
+        return self.expressions.random.choices(writers, [5, 1, 3, 1, loops, kernels])[0](size)
 
     def conditional(self, size: int) -> list[str]:
         head = f"if ({self.value('boolean')})"
