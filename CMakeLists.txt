@@ -77,8 +77,9 @@ target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
 
 # The JDK's native libraries bind to whichever loaded object is named libjvm.so. That is the
 # executable itself, or else the library that another program has loaded.
+set(as_libjvm -pie -Wl,--build-id -rdynamic -Wl,-soname,libjvm.so)
 add_executable(tazza vm/launcher/main.cpp)
-target_link_options(tazza PRIVATE -pie -Wl,--build-id -rdynamic -Wl,-soname,libjvm.so)
+target_link_options(tazza PRIVATE ${as_libjvm})
 add_library(jvm SHARED)
 set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 # It is never unloaded, since its threads never all end. Debugging information doubles a link's time.
@@ -114,10 +115,14 @@ add_custom_target(image ALL DEPENDS lib/tazza/boot.image)
 
 include(scripts/packaging/install.cmake)
 
-# scripts/fuzz.sh builds these with clang. This only tells clang-tidy how to read them.
+# These link only with clang: see scripts/fuzz.sh.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
-add_library(fuzz-sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
-target_link_libraries(fuzz-sources PRIVATE launcher)
+foreach(source ${fuzz_sources})
+  cmake_path(GET source STEM name)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(fuzz-${name} PRIVATE ${TAZZA_PARTS})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer ${as_libjvm})
+endforeach()
 
 # Built only when asked for: cmake --build build --target unit-tests
 file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
@@ -126,7 +131,7 @@ target_link_libraries(unit-tests PRIVATE ${TAZZA_PARTS})
 target_compile_options(unit-tests PRIVATE -O0) # doctest's macros are slow to optimise.
 target_link_options(unit-tests PRIVATE -pie)
 # Merging the handlers' indirect jumps would give the branch predictor less to go by.
-set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES
-                            COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
+set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES COMPILE_OPTIONS
+                            "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping;-fno-tree-vectorize>")
 # At -O2 g++ 12 vectorises only loops whose length it knows.
 set_source_files_properties(jit/runtime/string_routines.cpp PROPERTIES COMPILE_OPTIONS -O3)
