@@ -1,11 +1,14 @@
 """Runs a generated program on stock java and on tazza in several ways, and compares the outputs."""
 
+import subprocess
+import threading
 import time
+from functools import cache
 from pathlib import Path
 
 from generator.program import generate
 from generator.shrink import shrink
-from harness.java import javac, jdk_tool
+from harness.java import jdk_tool
 from harness.process import HEAP_LIMIT, run, tazza
 
 HARNESS = Path(__file__).with_name("Harness.java")
@@ -39,10 +42,30 @@ class Difference(AssertionError):
         self.options = options
 
 
+_javac_turn = threading.Lock()
+
+
+@cache
+def _resident_javac() -> subprocess.Popen[str]:
+    """Starting javac takes longer than all the runs of a small program. This one ends with us."""
+    return subprocess.Popen([jdk_tool("java"), HEAP_LIMIT, "-XX:+UseSerialGC",
+                             HARNESS.with_name("ResidentJavac.java"), HARNESS],
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def _compile(source: Path) -> None:
+    with _javac_turn:
+        javac = _resident_javac()
+        assert javac.stdout is not None
+        print(source, file=javac.stdin, flush=True)
+        answer = javac.stdout.readline()
+    assert answer == "\n", answer or "javac has ended"
+
+
 def _check(source: str, modes: list[list[str]], folder: Path) -> None:
     """Leaves the program's source and classes in the folder."""
     (folder / "Generated.java").write_text(source)
-    run([*javac(), "-d", folder, folder / "Generated.java", HARNESS])
+    _compile(folder / "Generated.java")
     # HotSpot's second compiler does not keep the identity of boxes.
     expected = run([jdk_tool("java"), HEAP_LIMIT, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
                     "-cp", folder, "Harness"])
