@@ -25,14 +25,14 @@ cmake -G Ninja -S . -B build/fuzz/vm --log-level=WARNING -DCMAKE_CXX_COMPILER=cl
 cmake --build build/fuzz/vm --parallel "$(nproc)" --target "fuzz-$target"
 ((seconds > 0)) || exit 0
 
-# The first inputs: the test programs' smaller classes, or words from the tests and the tables.
+# The first inputs: the samples' smaller classes, or words from the tests and the tables.
 mkdir -p "$folder/corpus"
 if [[ $target == class_file || $target == compiler ]]; then
   longest=4000
   export CLASSPATH=$folder/classes
   if [[ ! -d $CLASSPATH ]]; then
     javac -nowarn -encoding UTF-8 -d "$CLASSPATH" samples/*.java samples/benchmarks/*.java \
-      samples/benchmarks/{general,wide-tuned}/*.java tests/programs/dispatch/*.java
+      samples/benchmarks/{calls,general,wide-tuned,wide-unseen}/*.java
     find "$CLASSPATH" -type f -size -"$longest"c -exec cp -t "$folder/corpus" {} +
   fi
 else

@@ -21,7 +21,11 @@ Value countMiss(MissCounter* counter, Class* receiver) {
       const uint32_t weight = 1 + counter->profiledCalls / (2 * kMostMisses / kMissesPerSample);
       CallSite& site = counter->profile->site(counter->site);
       Receiver* entry = recordReceiver(*counter->profile, site, receiver, target);
-      entry != nullptr ? entry->count += weight : site.missed += weight;
+      if (entry != nullptr) {
+        entry->count += weight;
+      } else {
+        site.missed += weight;
+      }
     }
   }
   return counter->misses < kMostMisses;
