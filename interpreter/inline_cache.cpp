@@ -1,8 +1,5 @@
 #include "interpreter/inline_cache.h"
 
-#include <algorithm>
-
-#include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"
 #include "vm/core/events.h"

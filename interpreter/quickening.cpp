@@ -3,7 +3,6 @@
 
 #include "interpreter/quickening.h"
 
-#include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"

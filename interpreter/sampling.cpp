@@ -1,7 +1,6 @@
 #include "interpreter/sampling.h"
 
 #include "interpreter/inline_cache.h"
-#include "vm/core/classes/loader.h"
 #include "vm/core/code/receiver_samples.h"
 #include "vm/core/flags.h"
 

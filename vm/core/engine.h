@@ -75,9 +75,4 @@ struct BuiltinNative {
   Value (*function)(Thread& thread, Value* arguments);
 };
 
-template <typename T = Object>
-Handle<T> argumentHandle(Value* arguments, int index) {
-  return Handle<T>(arguments[index].objectSlot());
-}
-
 }  // namespace tazza

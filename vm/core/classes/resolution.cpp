@@ -35,6 +35,21 @@ const ResolutionFailure* findFailure(const Class* from, uint16_t index) {
   return failure;
 }
 
+// Throws what a failed resolution threw, for a later attempt: a copy with a stack trace of its own.
+void throwAgain(Thread& thread, Object* error) {
+  // Only the library's errors are sure to have the constructor that a copy needs.
+  if (!error->klass()->loader->isBoot()) {
+    thread.exception = error;
+    return;
+  }
+  const HandleScope scope(thread);
+  Object* message = error->load(offsets::Throwable_detailMessage);
+  Object* cause = error->load(offsets::Throwable_cause);
+  // A Throwable with no cause holds itself.
+  throwNew(thread, error->klass()->name->text(), message != nullptr ? toUtf8(message) : "",
+           thread.handle(cause != error ? cause : nullptr));
+}
+
 // Makes this thread's outcome the entry's, unless the entry has one already: of threads that race,
 // all see the first to finish (JVMS 5.4.3). `outcome` is 0 for a failure.
 uint32_t settle(Thread& thread, Class* from, uint16_t index, uint32_t outcome) {
@@ -209,20 +224,6 @@ Method* resolveMethod(Thread& thread, Class* from, Class* owner, const Symbol* n
   const bool allowed = from == nullptr || (checkAccess(thread, from, owner, method) &&
                                            imposeConstraints(thread, from, method));
   return allowed ? method : nullptr;
-}
-
-void throwAgain(Thread& thread, Object* error) {
-  // Only the library's errors are sure to have the constructor that a copy needs.
-  if (!error->klass()->loader->isBoot()) {
-    thread.exception = error;
-    return;
-  }
-  const HandleScope scope(thread);
-  Object* message = error->load(offsets::Throwable_detailMessage);
-  Object* cause = error->load(offsets::Throwable_cause);
-  // A Throwable with no cause holds itself.
-  throwNew(thread, error->klass()->name->text(), message != nullptr ? toUtf8(message) : "",
-           thread.handle(cause != error ? cause : nullptr));
 }
 
 }  // namespace tazza

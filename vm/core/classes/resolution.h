@@ -26,9 +26,6 @@ Class* resolvedClassOrNull(const Class* from, uint16_t index);
 [[nodiscard]] Method* resolveMethod(Thread& thread, Class* from, Class* owner, const Symbol* name,
                                     const Symbol* descriptor);
 
-// Throws what a failed resolution threw, for a later attempt: a copy with a stack trace of its own.
-void throwAgain(Thread& thread, Object* error);
-
 // JVMS 2.9.3.
 bool isSignaturePolymorphic(const Method* method);
 // Which linker a signature-polymorphic method of this name is, or Intrinsic::None.

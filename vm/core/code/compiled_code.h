@@ -14,7 +14,6 @@
 #include <deque>
 #include <forward_list>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "vm/core/code/code.h"

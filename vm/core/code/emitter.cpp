@@ -1,7 +1,5 @@
 #include "vm/core/code/emitter.h"
 
-#include <algorithm>
-
 namespace tazza {
 
 void Emitter::emit(const Instruction& instruction) {

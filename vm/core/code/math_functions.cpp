@@ -1,7 +1,5 @@
 #include "vm/core/code/math_functions.h"
 
-#include "vm/core/intrinsics.h"
-
 #include <cmath>
 #include <limits>
 

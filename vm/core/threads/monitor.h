@@ -9,8 +9,6 @@
 // keep no record of their locks: that is why neither OSR nor deoptimisation has any to move.
 #pragma once
 
-#include <atomic>
-
 #include "vm/core/threads/thread.h"
 
 namespace tazza {
