@@ -1,4 +1,4 @@
-// Filling the inline caches and growing the tree of profiles: see vm/core/code/profile.h.
+// Filling the inline caches: see vm/core/code/profile.h.
 #pragma once
 
 #include "vm/core/code/profile.h"
@@ -14,10 +14,5 @@ struct Dispatch {
 // The frame's call has a receiver whose class the cache does not hold: asks the vtable or the
 // itable.
 Dispatch dispatchOnMiss(Thread& thread, const Frame& frame, CallSite& site, Class* klass);
-
-constexpr uint32_t kCallsPerContextCheck = 64;
-
-// The frame's call of `callee` has counted another kCallsPerContextCheck.
-void considerContext(const Frame& frame, Receiver& receiver, Method* callee);
 
 }  // namespace tazza::interpreter
