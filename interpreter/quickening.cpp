@@ -3,6 +3,7 @@
 
 #include "interpreter/quickening.h"
 
+#include "vm/core/classes/errors.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"
@@ -15,7 +16,6 @@
 namespace tazza::interpreter {
 namespace {
 
-constexpr std::string_view kIncompatible = "java/lang/IncompatibleClassChangeError";
 // From this version on, only an initialiser may write a final field.
 constexpr uint16_t kStrictFinalFieldsVersion = 53;
 
@@ -97,8 +97,8 @@ class Quickener {
       return false;
     }
     if (field->is(kStatic) != isStatic) {
-      return fail(kIncompatible, std::string("Expected ") + staticness(isStatic) + " field " +
-                                     qualifiedName(*field));
+      return fail(kIncompatibleClassChangeError, std::string("Expected ") + staticness(isStatic) +
+                                                     " field " + qualifiedName(*field));
     }
     if (writes && field->is(kFinal) && !mayWriteFinal(*field)) {
       return false;
@@ -126,9 +126,9 @@ class Quickener {
         foreign ? "class (" + from_->javaName() + ") than the field's declaring class"
                 : "method (" + std::string(method_->name->text()) +
                       ") than the initializer method " + std::string(initializer) + " ";
-    return fail("java/lang/IllegalAccessError",
-                std::string("Update to ") + staticness(field.is(kStatic)) + " final field " +
-                    qualifiedName(field) + " attempted from a different " + culprit);
+    return fail(kIllegalAccessError, std::string("Update to ") + staticness(field.is(kStatic)) +
+                                         " final field " + qualifiedName(field) +
+                                         " attempted from a different " + culprit);
   }
 
   static Opcode staticAccess(const Field& field, bool writes) {
@@ -166,7 +166,7 @@ class Quickener {
                              : isInterfaceCall || isSpecial
                                  ? "Expected instance not static method '"
                                  : "Expecting non-static method '";
-      fail(kIncompatible, expected + method->sourceName() + "'");
+      fail(kIncompatibleClassChangeError, expected + method->sourceName() + "'");
       return nullptr;
     }
     return method;

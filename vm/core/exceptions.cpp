@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/engine.h"
@@ -10,6 +9,7 @@
 #include "vm/core/heap/heap.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
+#include "vm/core/library.h"
 #include "vm/core/out_of_memory.h"
 #include "vm/core/snapshot.h"
 
@@ -59,8 +59,8 @@ void construct(Thread& thread, Handle<Object> error, Handle<Object> message, Han
 
 Object* newThrowable(Thread& thread, std::string_view className, std::string_view message,
                      Handle<Object> cause) {
-  Class* klass = loadClass(thread, bootLoader(), intern(className));
-  if (klass == nullptr || !ensureInitialized(thread, klass)) {
+  Class* klass = libraryClass(thread, className);
+  if (klass == nullptr) {
     return nullptr;
   }
   const HandleScope scope(thread);

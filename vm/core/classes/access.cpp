@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "classfile/attributes.h"
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/classes/resolution.h"
@@ -52,8 +53,9 @@ Thrown throwModuleDenial(Thread& thread, std::string_view prefix, const Class* f
 
 // Whether a table of classes, such as NestMembers or PermittedSubclasses, has this name.
 bool listsClass(const Class* owner, classfile::Bytes table, const Symbol* name) {
-  for (size_t at = 2; at + 2 <= table.size(); at += 2) {
-    if (owner->pool.className(classfile::readU2(&table[at])) == name->text()) {
+  const classfile::IndexList classes{table.data()};
+  for (size_t at = 0; at < classes.size(); ++at) {
+    if (owner->pool.className(classes[at]) == name->text()) {
       return true;
     }
   }

@@ -1,6 +1,7 @@
 // Finding a class by name (JVMS 5.3.1 to 5.3.3): in the loader's table, or else by asking it.
 #include "vm/core/classes/loader.h"
 
+#include "classfile/syntax.h"
 #include "vm/core/classes/class_lock.h"
 #include "vm/core/classes/constraints.h"
 #include "vm/core/classes/creation.h"
@@ -19,7 +20,6 @@ namespace tazza {
 namespace {
 
 constexpr std::string_view kClassNotFoundException = "java/lang/ClassNotFoundException";
-constexpr size_t kMostDimensions = 255;
 
 constexpr std::pair<std::string_view, LoaderKind> kLibraryLoaders[] = {
     {"jdk/internal/loader/ClassLoaders$PlatformClassLoader", LoaderKind::Platform},
@@ -63,7 +63,7 @@ Loader& registerLoader(Object* classLoader) {
 // An array class's name, taken apart. The name may come from Class.forName, so it may be anything.
 struct ArrayName {
   explicit ArrayName(std::string_view name) : dimensions(name.find_first_not_of('[')) {
-    if (dimensions > kMostDimensions) {
+    if (dimensions > classfile::kMaxArrayDimensions) {
       return;
     }
     const std::string_view element = name.substr(dimensions);

@@ -38,9 +38,7 @@ Loader* newInOwnArena() {
 
 }  // namespace
 
-void reserveMetadataSpace() {
-  reserveFixed(kMetadataStart, kCardTableStart - kMetadataStart, "class metadata");
-}
+void reserveMetadataSpace() { reserveFixed(kMetadataStart, kMetadataCapacity, "class metadata"); }
 
 void initializeMetadataSpace() {
   static bool initialized = false;

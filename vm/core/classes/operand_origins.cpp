@@ -172,7 +172,7 @@ DecodedBytecode::DecodedBytecode(classfile::Bytes code, int bci)
 }
 
 int wordsOf(std::string_view fieldDescriptor) {
-  return fieldDescriptor == "V" ? 0 : fieldDescriptor == "J" || fieldDescriptor == "D" ? 2 : 1;
+  return classfile::slotsOf(classfile::basicTypeOf(fieldDescriptor.front()));
 }
 
 int wordsPopped(const classfile::ConstantPool& pool, const DecodedBytecode& instruction) {

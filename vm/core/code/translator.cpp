@@ -130,7 +130,7 @@ void Translator::mapLocals() {
 // Calls `visit(key, bci)` for each case and then, with the key 0, for the default.
 template <typename Visit>
 void Translator::forEachSwitchCase(Visit visit) const {
-  const int table = 4 - static_cast<int>(bci_ % 4);
+  const int table = classfile::switchOperandsAt(static_cast<int>(bci_)) - static_cast<int>(bci_);
   if (Bytecode{u1(0)} == Bytecode::tableswitch) {
     const int32_t low = s4(table + 4);
     for (int32_t index = 0; index <= s4(table + 8) - low; ++index) {
