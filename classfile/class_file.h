@@ -111,7 +111,8 @@ struct FormatError {
   std::string message;
 };
 
-// The JDK's own classes are only split into their parts; all others get every format check.
+// Boot classes, and those that the VM or core reflection generates, are only split into their
+// parts; all others get every format check.
 enum class Trust : uint8_t { Untrusted, Trusted };
 
 // `name` is the class that the caller expects, for messages; it may be empty. Access flags come

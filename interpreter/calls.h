@@ -6,8 +6,8 @@
 
 namespace tazza::interpreter {
 
-// Runs a method that has no register code yet, if it is native. Its arguments are the first free
-// registers of the side stack.
+// Runs a native method in a frame of its own, whose registers are `arguments`: the topmost ones of
+// the side stack.
 Value callNative(Thread& thread, Method* method, Value* arguments);
 
 // multianewarray, with its lengths as they lie in registers.

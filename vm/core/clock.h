@@ -1,4 +1,4 @@
-// The two clocks, in nanoseconds.
+// The system's clocks, in nanoseconds.
 #pragma once
 
 #include <cstdint>

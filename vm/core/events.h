@@ -201,9 +201,9 @@ struct ExcludedFromCompilation {
 struct Invalidated {
   CompileIdentity compile;
   DeoptReason reason;
-  const Method*
-      method;  // Where a guard failed, perhaps in an inlined method; or the assumed target.
-  int bci;     // -1 unless a guard failed.
+  // Where a guard failed, perhaps in an inlined method; or the assumed target.
+  const Method* method;
+  int bci;               // -1 unless a guard failed.
   const Class* culprit;  // The class that loaded or was seen, if any.
 };
 

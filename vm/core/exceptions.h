@@ -1,4 +1,5 @@
 // Throwing from C++. An exception is a pending field of the thread and a result that says so.
+// The stack traces of throwables are here too.
 #pragma once
 
 #include <optional>

@@ -87,6 +87,7 @@ struct Class;
   X(MontgomeryMultiply,   "java/math/BigInteger",               6, "implMontgomeryMultiply")     \
   X(MontgomerySquare,     "java/math/BigInteger",               5, "implMontgomerySquare")       \
   X(Sha256Block,          "sun/security/provider/SHA2",         2, "implCompress0")              \
+  /* Unsafe. */                                                                                  \
   X(AllocateInstance,     "jdk/internal/misc/Unsafe",           1, "allocateInstance")           \
   X(UnsafeGet,            "jdk/internal/misc/Unsafe",           2, "get* get*Unaligned")         \
   X(UnsafeGetVolatile,    "jdk/internal/misc/Unsafe",           2, "get*Volatile")               \

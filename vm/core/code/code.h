@@ -60,7 +60,9 @@ struct alignas(8) Code {
   uint32_t callsAtLastLoopTick = 0;
   uint16_t loopTicksInThisCall = 0;
   uint8_t invalidations = 0;
-  uint8_t distanceToPolymorphism = 0;    // See profile.h.
+  // 1 if one of its own sites is polymorphic, 2 if a callee's is, and so on; 0 if none is known to
+  // be near. Only a method that has one is worth a context: see profile.h.
+  uint8_t distanceToPolymorphism = 0;
   std::atomic<bool> queued = false;      // For a compile of the whole method.
   std::atomic<bool> loopQueued = false;  // For OSR.
   bool uncompilable = false;
