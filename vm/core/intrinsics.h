@@ -9,6 +9,7 @@ namespace tazza {
 struct Class;
 
 // A `*` in a name stands for Int, Reference or the like, and a space separates several names.
+// The order matters: the compiler and code/math_functions.h tell groups of rows by their range.
 // clang-format off
 //  intrinsic             class                              parameters  names
 #define TAZZA_INTRINSICS(X)                                                                      \
