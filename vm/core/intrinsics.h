@@ -9,6 +9,7 @@ namespace tazza {
 struct Class;
 
 // A `*` in a name stands for Int, Reference or the like, and a space separates several names.
+// The order matters: the compiler and code/math_functions.h tell groups of rows by their range.
 // clang-format off
 //  intrinsic             class                              parameters  names
 #define TAZZA_INTRINSICS(X)                                                                      \
@@ -87,6 +88,7 @@ struct Class;
   X(MontgomeryMultiply,   "java/math/BigInteger",               6, "implMontgomeryMultiply")     \
   X(MontgomerySquare,     "java/math/BigInteger",               5, "implMontgomerySquare")       \
   X(Sha256Block,          "sun/security/provider/SHA2",         2, "implCompress0")              \
+  /* Unsafe. */                                                                                  \
   X(AllocateInstance,     "jdk/internal/misc/Unsafe",           1, "allocateInstance")           \
   X(UnsafeGet,            "jdk/internal/misc/Unsafe",           2, "get* get*Unaligned")         \
   X(UnsafeGetVolatile,    "jdk/internal/misc/Unsafe",           2, "get*Volatile")               \
