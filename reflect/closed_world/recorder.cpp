@@ -126,7 +126,8 @@ void saveRecording() {
   const std::lock_guard lock(mutex);
   const std::string& path = settings().recordFolder;
   const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  flock(folder, LOCK_EX);  // Where the file system has no locks, a lone run still works.
+  // Where the file system has no locks, a lone run still works.
+  if (folder >= 0) flock(folder, LOCK_EX);
   const std::string failure = folder < 0 ? failureOn(path) : replaceFiles(*recorded);
   close(folder);
   if (!failure.empty()) settings().warn("the recorded configuration was not saved: " + failure);
