@@ -35,4 +35,19 @@ bool nextCaller(StackWalker& walker) {
   return false;
 }
 
+std::string_view sourceFileOf(const Class* klass) {
+  const auto attribute = klass->attributes.find(klass->pool, "SourceFile");
+  return attribute ? klass->pool.utf8(classfile::readU2(attribute->data())) : "";
+}
+
+std::string spellFrame(const Method* method, int bci) {
+  std::string place(method->is(kNative) ? "Native Method" : sourceFileOf(method->holder));
+  if (place.empty()) {
+    place = "Unknown Source";
+  } else if (const int line = method->lineNumber(bci); line >= 0) {
+    place += ":" + std::to_string(line);
+  }
+  return method->holder->javaName() + "." + std::string(method->name->text()) + "(" + place + ")";
+}
+
 }  // namespace tazza::reflect

@@ -1,7 +1,5 @@
 #include "reflect/closed_world/caller.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -78,14 +76,7 @@ bool Caller::passesConstants() const {
 }
 
 std::string Caller::describe() const {
-  if (method == nullptr) return "native code";
-  const Class* holder = method->holder;
-  const auto source = holder->attributes.find(holder->pool, "SourceFile");
-  std::string place(source ? holder->pool.utf8(classfile::readU2(source->data()))
-                           : "Unknown Source");
-  if (const int line = method->lineNumber(bci); line >= 0) place += fmt::format(":{}", line);
-  return fmt::format("{}.{}({})", holder->javaName(), method->name->text(),
-                     method->is(kNative) ? "Native Method" : place);
+  return method != nullptr ? reflect::spellFrame(method, bci) : "native code";
 }
 
 }  // namespace tazza::closed_world

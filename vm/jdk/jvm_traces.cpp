@@ -1,5 +1,6 @@
 // Stack traces. A Throwable records only methods and bytecode indices; names and line numbers are
 // looked up here, when somebody asks for its StackTraceElements.
+#include "reflect/callers.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/exceptions.h"
@@ -37,11 +38,6 @@ struct ElementFields {
   uint32_t nameOfLoader;  // In ClassLoader.
 };
 
-std::string_view sourceFileOf(const Class* klass) {
-  const auto attribute = klass->attributes.find(klass->pool, "SourceFile");
-  return attribute ? klass->pool.utf8(classfile::readU2(attribute->data())) : "";
-}
-
 // Empty text leaves the field null.
 [[nodiscard]] bool storeText(Thread& thread, Handle<Object> object, uint32_t offset,
                              std::string_view text) {
@@ -64,7 +60,7 @@ std::string_view sourceFileOf(const Class* klass) {
   }
   return storeText(thread, element, fields.declaringClass, holder->javaName()) &&
          storeText(thread, element, fields.methodName, frame.method->name->text()) &&
-         storeText(thread, element, fields.fileName, sourceFileOf(holder)) &&
+         storeText(thread, element, fields.fileName, reflect::sourceFileOf(holder)) &&
          storeText(thread, element, fields.moduleVersion, moduleVersionOf(holder));
 }
 
@@ -134,17 +130,6 @@ Array* newStackTrace(Thread& thread, std::span<const BacktraceEntry> frames) {
     const auto element = thread.handle(newInstance(thread, elementClass));
     return element && describeFrame(thread, element, frames[depth]) ? element.get() : nullptr;
   });
-}
-
-std::string spellFrame(BacktraceEntry frame) {
-  const auto [method, bci] = frame;
-  std::string place(method->is(kNative) ? "Native Method" : sourceFileOf(method->holder));
-  if (place.empty()) {
-    place = "Unknown Source";
-  } else if (const int line = method->lineNumber(bci); line >= 0) {
-    place += ":" + std::to_string(line);
-  }
-  return method->holder->javaName() + "." + std::string(method->name->text()) + "(" + place + ")";
 }
 
 std::span<const BuiltinNative> traceNatives() { return kNatives; }

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "reflect/callers.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
 #include "vm/core/library.h"
 #include "vm/core/threads/parking.h"
 #include "vm/jdk/thread_snapshot.h"
-#include "vm/jdk/traces.h"
 
 namespace tazza::jdk {
 namespace {
@@ -53,7 +53,9 @@ std::string describe(const ThreadSnapshot& thread) {
                   stateName(thread.status));
   auto locked = thread.lockingFrames.begin();
   for (int32_t depth = 0; depth < std::ssize(thread.stack); depth++) {
-    text += "\tat " + spellFrame(thread.stack[depth]) + '\n' + (depth == 0 ? lockLine(thread) : "");
+    const BacktraceEntry frame = thread.stack[depth];
+    text += "\tat " + reflect::spellFrame(frame.method, frame.bci) + '\n' +
+            (depth == 0 ? lockLine(thread) : "");
     for (; locked != thread.lockingFrames.end() && locked->first == depth; ++locked) {
       text += fmt::format("\t- locked {}\n", spellLock(locked->second.get()));
     }

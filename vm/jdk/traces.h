@@ -1,8 +1,7 @@
-// The stacks of other threads, and stacks as Java and people read them.
+// The stacks of other threads, and stacks as Java reads them.
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "vm/core/exceptions.h"
 
@@ -14,8 +13,5 @@ std::vector<BacktraceEntry> stackOf(Thread& thread, Thread& other, size_t maxDep
 
 // A StackTraceElement[]. Null means an exception.
 [[nodiscard]] Array* newStackTrace(Thread& thread, std::span<const BacktraceEntry> frames);
-
-// "java.lang.Object.wait(Native Method)", without running Java code.
-std::string spellFrame(BacktraceEntry frame);
 
 }  // namespace tazza::jdk
