@@ -5,6 +5,7 @@
 
 #include "classfile/attributes.h"
 #include "reflect/results.h"
+#include "vm/core/classes/errors.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
@@ -53,14 +54,9 @@ bool checkOuterAgrees(Thread& thread, Class* outer, const Class* inner, bool isM
     }
     if (thread.hasException()) return false;
   }
-  throwNew(thread, "java/lang/IncompatibleClassChangeError",
-           outer->javaName() + " and " + inner->javaName() + " disagree on InnerClasses attribute");
-  return false;
-}
-
-bool isVirtualMachineError(const Object* exception) {
-  const Class* error = findLoadedClass(bootLoader(), intern("java/lang/VirtualMachineError"));
-  return error != nullptr && exception->klass()->isSubtypeOf(error);
+  return fail(
+      thread, kIncompatibleClassChangeError,
+      {outer->javaName(), " and ", inner->javaName(), " disagree on InnerClasses attribute"});
 }
 
 // Adds those of the listed classes that can be loaded. False if the VM itself is in trouble.
@@ -69,7 +65,7 @@ bool addLoadable(Thread& thread, Class* from, classfile::Bytes list, std::vector
   for (size_t at = 0; at < indices.size(); ++at) {
     if (Class* listed = resolveClass(thread, from, indices[at])) {
       if (!listed->isArray()) classes.push_back(listed);
-    } else if (isVirtualMachineError(thread.exception)) {
+    } else if (isPending(thread, "java/lang/VirtualMachineError")) {
       return false;
     } else {
       thread.takeException();

@@ -4,6 +4,7 @@
 #include "reflect/library.h"
 #include "reflect/members.h"
 #include "reflect/results.h"
+#include "vm/core/classes/errors.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"
@@ -75,22 +76,17 @@ std::string descriptorOf(Object* type) {
                           library::MethodType_rtype.load(type));
 }
 
-std::nullptr_t throwIncompatible(Thread& thread, const std::string& message) {
-  throwNew(thread, "java/lang/IncompatibleClassChangeError", message);
-  return nullptr;
-}
-
 // Resolves as the instruction of that kind would (JVMS 5.4.3.5).
 Method* resolveForKind(Thread& thread, ReferenceKind kind, Class* caller, Class* owner,
                        const Symbol* name, const Symbol* descriptor) {
   using enum ReferenceKind;
   if (kind == InvokeVirtual && owner->isInterface()) {
-    return throwIncompatible(thread,
-                             "Found interface " + owner->javaName() + ", but class was expected");
+    return fail(thread, kIncompatibleClassChangeError,
+                {"Found interface ", owner->javaName(), ", but class was expected"});
   }
   if (kind == InvokeInterface && !owner->isInterface()) {
-    return throwIncompatible(thread,
-                             "Found class " + owner->javaName() + ", but interface was expected");
+    return fail(thread, kIncompatibleClassChangeError,
+                {"Found class ", owner->javaName(), ", but interface was expected"});
   }
   Method* method = resolveMethod(thread, caller, owner, name, descriptor);
   if (method == nullptr) return nullptr;
@@ -98,7 +94,7 @@ Method* resolveForKind(Thread& thread, ReferenceKind kind, Class* caller, Class*
     const char* expected = kind == InvokeStatic    ? "Expected static method '"
                            : kind == InvokeVirtual ? "Expecting non-static method '"
                                                    : "Expected instance not static method '";
-    return throwIncompatible(thread, expected + method->sourceName() + "'");
+    return fail(thread, kIncompatibleClassChangeError, {expected, method->sourceName(), "'"});
   }
   if (kind != InvokeSpecial && kind != NewInvokeSpecial) return method;
   return selectSpecial(thread, caller, owner, method);

@@ -82,6 +82,8 @@ void exitUnless(bool succeeded, Thread& thread) {
   }
 }
 
+void exitIfThrown(Thread& thread) { exitUnless(true, thread); }
+
 Class* initialize(Thread& thread, std::string_view name) {
   Class* klass = libraryClass(thread, name);
   exitUnless(klass != nullptr, thread);
@@ -102,7 +104,7 @@ void runPhase(Thread& thread, std::string_view name, std::string_view descriptor
               Arguments... arguments) {
   Method* phase = libraryMethod(known::System, name, descriptor);
   const Value status = callJava(thread, phase, arguments...);
-  exitUnless(true, thread);
+  exitIfThrown(thread);
   if (phase->signature().result == BasicType::Int && status.asInt() != 0) {
     _exit(1);  // The library has said why.
   }
@@ -134,17 +136,17 @@ void bootCold(Thread& thread, const std::string& javaHome) {
 void resume(Thread& thread, const std::string& javaHome) {
   resumeClasses(javaHome);
   reattachLibrary(thread);
-  exitUnless(true, thread);
+  exitIfThrown(thread);
   runPhase(thread, "initPhase1", "()V");
   catchUpWithPhase2(thread);
-  exitUnless(true, thread);
+  exitIfThrown(thread);
 }
 
 void finishBoot(Thread& thread) {
   // The system class loader.
   runPhase(thread, "initPhase3", "()V");
   closed_world::start(thread);
-  exitUnless(true, thread);
+  exitIfThrown(thread);
   startSignalDispatcher();
 }
 
@@ -178,7 +180,7 @@ bool hasBooted() { return theOptions != nullptr; }
 
 void printVersion(Thread& thread, bool toStandardError) {
   callLibrary(thread, "java/lang/VersionProps", "print", "(Z)V", toStandardError);
-  exitUnless(true, thread);
+  exitIfThrown(thread);
 }
 
 }  // namespace tazza::jdk

@@ -101,7 +101,7 @@ void reportUncaughtException(Thread& thread) {
       libraryMethod(known::Thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
   callJava(thread, dispatch, thread.javaThread, thread.takeException());
   if (const Object* failure = thread.takeException()) {
-    Object* name = thread.javaThread->load(libraryField(known::Thread, "name"));
+    Object* name = thread.javaThread->load(offsets::Thread_name);
     std::fprintf(stderr,
                  "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
                  failure->klass()->javaName().c_str(), toUtf8(name).c_str());

@@ -148,11 +148,11 @@ jobject newDirectByteBuffer(JNIEnv* env, void* address, jlong capacity) {
 template <typename T>
 const T* directBufferField(jobject reference, std::string_view name) {
   Object* object = objectOf(reference);
-  const Class* direct = findLoadedClass(bootLoader(), intern("sun/nio/ch/DirectBuffer"));
+  const Class* direct = loadedBootClass("sun/nio/ch/DirectBuffer");
   if (object == nullptr || direct == nullptr || !object->klass()->isSubtypeOf(direct)) {
     return nullptr;
   }
-  const Class* buffer = findLoadedClass(bootLoader(), intern("java/nio/Buffer"));
+  const Class* buffer = loadedBootClass("java/nio/Buffer");
   return &object->field<T>(libraryField(buffer, name));
 }
 

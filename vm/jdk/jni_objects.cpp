@@ -168,7 +168,7 @@ void exceptionDescribe(JNIEnv* env) {
   if (!throwable) {
     return;
   }
-  Object* name = thread.javaThread->load(libraryField(known::Thread, "name"));
+  Object* name = thread.javaThread->load(offsets::Thread_name);
   std::fprintf(stderr, "Exception in thread \"%s\" ", toUtf8(name).c_str());
   Method* print = libraryMethod(known::Throwable, "printStackTrace", "()V");
   if (Method* selected = selectMethod(thread, throwable->klass(), print)) {

@@ -2,6 +2,7 @@
 // domains of the calling methods, down to the nearest doPrivileged; the library does the deciding.
 #include <algorithm>
 
+#include "reflect/callers.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/stack_walker.h"
@@ -18,8 +19,8 @@ constexpr int kContextArgument = 1;
 constexpr int kCallerArgument = 2;
 
 bool runsPrivilegedAction(const Method* method) {
-  return method->holder->loader->isBoot() && method->name->text() == "executePrivileged" &&
-         method->holder->name->text() == kAccessController;
+  return method->name->text() == "executePrivileged" &&
+         reflect::isBootClass(method->holder, kAccessController);
 }
 
 struct CallerDomains {

@@ -26,10 +26,6 @@ struct Cursor {
   bool atEnd;
 };
 
-const Class* loadedBootClass(std::string_view name) {
-  return findLoadedClass(bootLoader(), intern(name));
-}
-
 void storeFrame(Array* frames, int32_t index, int64_t mode, const StackWalker& frame) {
   if ((mode & kClassesOnly) != 0) {
     frames->put(index, mirrorOf(frame.method->holder));

@@ -1,6 +1,7 @@
 // Stack traces. A Throwable records only methods and bytecode indices; names and line numbers are
 // looked up here, when somebody asks for its StackTraceElements.
 #include "reflect/callers.h"
+#include "reflect/member_names.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/exceptions.h"
@@ -84,9 +85,9 @@ void describeBacktrace(Thread& thread, Handle<Array> elements, Object* throwable
 }
 
 void describeFrameInfo(Thread& thread, Handle<Object> element, Object* frameInfo) {
-  const Class* klass = findLoadedClass(bootLoader(), intern("java/lang/StackFrameInfo"));
+  const Class* klass = loadedBootClass("java/lang/StackFrameInfo");
   Object* memberName = frameInfo->load(libraryField(klass, "memberName"));
-  auto* method = fromLowAddress<Method>(memberName->field<uint32_t>(offsets::MemberName_vmTarget));
+  auto* method = reflect::targetOf<Method>(memberName);
   const int bci = frameInfo->field<int32_t>(libraryField(klass, "bci"));
   static_cast<void>(describeFrame(thread, element, {method, bci}));
 }

@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "vm/core/classes/initialization.h"
+#include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
 
 namespace tazza::jdk {
+
+Class* loadedBootClass(std::string_view name) {
+  return findLoadedClass(bootLoader(), intern(name));
+}
 
 Object* instantiate(Thread& thread, Class* klass) {
   if (klass->is(kAbstract) || klass->isInterface() || klass->isArray() || klass->isPrimitive()) {

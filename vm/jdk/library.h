@@ -11,6 +11,9 @@
 
 namespace tazza::jdk {
 
+// Null if the boot loader has not loaded it. It never collects.
+Class* loadedBootClass(std::string_view name);
+
 // Finding the class may collect, so references must come as handles.
 template <typename... Arguments>
 Value callLibrary(Thread& thread, std::string_view className, std::string_view name,

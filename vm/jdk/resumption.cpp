@@ -81,7 +81,7 @@ struct Slot {
 };
 
 Class* bootClass(std::string_view name) {
-  Class* klass = findLoadedClass(bootLoader(), intern(name));
+  Class* klass = loadedBootClass(name);
   if (klass == nullptr) {
     exitWithError("This JDK boots without " + withDots(name) + ", which tazza does not expect.");
   }

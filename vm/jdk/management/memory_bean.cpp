@@ -48,7 +48,7 @@ constexpr Collector kCollectors[] = {
 constexpr std::string_view kOtherManagers[] = {"Metaspace Manager", "CodeCacheManager"};
 
 std::string nameOfBean(Object* bean, const char* className) {
-  return toUtf8(bean->load(libraryField(findLoadedClass(bootLoader(), intern(className)), "name")));
+  return toUtf8(bean->load(libraryField(loadedBootClass(className), "name")));
 }
 
 size_t poolOf(Object* bean) {

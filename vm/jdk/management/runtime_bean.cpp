@@ -36,7 +36,7 @@ Object* managementVersion(Thread& thread) { return newString(thread, "3.0"); }
 
 // Diagnostic commands stay unsupported.
 void declareSupport(Thread& /*thread*/) {
-  const Class* management = findLoadedClass(bootLoader(), intern(kVmManagement));
+  const Class* management = loadedBootClass(kVmManagement);
   for (const char* feature :
        {"compTimeMonitoringSupport", "currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport",
         "objectMonitorUsageSupport", "synchronizerUsageSupport", "threadAllocatedMemorySupport",
