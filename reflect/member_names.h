@@ -19,6 +19,9 @@ Member* targetOf(Object* memberName) {
   return fromLowAddress<Member>(memberName->field<uint32_t>(offsets::MemberName_vmTarget));
 }
 
+// Makes it stand for `method`. Its name and type are filled in when Java asks for them.
+void initializeMemberName(Object* memberName, Method* method);
+
 // MethodHandleNatives.resolve. A null `caller` skips the access checks. If `speculative`, a failure
 // gives null and no exception.
 Object* resolveMemberName(Thread& thread, Handle<Object> memberName, Class* caller,

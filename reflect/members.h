@@ -30,8 +30,4 @@ std::string methodDescriptor(Array* parameterTypes, Object* resultType);
 Array* recordComponents(Thread& thread, Class* klass);
 Array* parametersOf(Thread& thread, Handle<Object> executable);
 
-// Makes a java.lang.invoke.MemberName stand for `method`. Its name and type are filled in when Java
-// asks for them.
-void initializeMemberName(Object* memberName, Method* method);
-
 }  // namespace tazza::reflect

@@ -1,6 +1,6 @@
 #include "reflect/closed_world/elements.h"
 
-#include "reflect/closed_world/registry.h"
+#include "vm/core/classes/class.h"
 
 namespace tazza::closed_world {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "vm/core/classes/class.h"
 
 namespace tazza::closed_world {
 
@@ -39,6 +40,32 @@ std::string standardUtf8(std::string_view modified) {
     }
   }
   return text;
+}
+
+std::string literalPattern(const std::string& name) {
+  std::string pattern = "\\Q";
+  for (size_t at = 0; at < name.size(); ++at) {
+    // A "\E" in the name would end the quotation.
+    pattern += name.compare(at, 2, "\\E") == 0 ? "\\E\\\\\\Q" : name.substr(at, 1);
+  }
+  return pattern + "\\E";
+}
+
+std::string typeNameOf(const Class* klass) {
+  return normalTypeName(standardUtf8(klass->javaName()));
+}
+
+Entry entryOf(File file, const Method* method) {
+  std::vector<std::string> parameters;
+  for (const auto type : classfile::splitMethodDescriptor(method->descriptor->text()).parameters) {
+    parameters.push_back(standardUtf8(classfile::sourceTypeName(type)));
+  }
+  return {file, EntryKind::Method, typeNameOf(method->holder), standardUtf8(method->name->text()),
+          std::move(parameters)};
+}
+
+Entry entryOf(File file, const Field* field) {
+  return {file, EntryKind::Field, typeNameOf(field->holder), standardUtf8(field->name->text())};
 }
 
 }  // namespace tazza::closed_world

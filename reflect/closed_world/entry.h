@@ -12,6 +12,12 @@
 #include <string_view>
 #include <vector>
 
+namespace tazza {
+struct Class;
+struct Field;
+struct Method;
+}  // namespace tazza
+
 namespace tazza::closed_world {
 
 enum class File : uint8_t { Reflection, Jni, Proxy, Resource, Serialization, Deny, Metadata };
@@ -77,5 +83,13 @@ std::string normalTypeName(std::string_view name);
 
 // From the modified UTF-8 of class files and of the VM's strings.
 std::string standardUtf8(std::string_view modified);
+
+// The pattern that matches only `name`.
+std::string literalPattern(const std::string& name);
+
+// A loaded class and its members, as entries spell them.
+std::string typeNameOf(const Class* klass);
+Entry entryOf(File file, const Method* method);
+Entry entryOf(File file, const Field* field);
 
 }  // namespace tazza::closed_world

@@ -19,12 +19,5 @@ void passOnPublicFlags(File file, const Class* klass);
 
 // `name` is in the VM's form. It runs the library's regular expressions, and so may throw.
 bool isRegisteredResource(Thread& thread, const std::string& name);
-// The pattern that matches only `name`.
-std::string literalPattern(const std::string& name);
-
-// As entries spell them.
-std::string typeNameOf(const Class* klass);
-Entry entryOf(File file, const Method* method);
-Entry entryOf(File file, const Field* field);
 
 }  // namespace tazza::closed_world

@@ -4,7 +4,6 @@
 #include "reflect/closed_world/checks.h"
 #include "reflect/closed_world/closed_world.h"
 #include "reflect/closed_world/lookup.h"
-#include "reflect/closed_world/registry.h"
 #include "reflect/library.h"
 #include "reflect/upcalls.h"
 #include "vm/core/classes/interception.h"

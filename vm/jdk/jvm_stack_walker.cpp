@@ -1,6 +1,6 @@
 // java.lang.StackWalker. Java code consumes the frames in batches, from a call above the frames
 // that it walks, so the cursor can live on the native stack and be handed to Java as a number.
-#include "reflect/members.h"
+#include "reflect/member_names.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/intrinsics.h"
