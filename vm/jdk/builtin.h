@@ -22,6 +22,7 @@ std::span<const BuiltinNative> unsafeNatives();
 std::span<const BuiltinNative> perfNatives();
 std::span<const BuiltinNative> runtimeBeanNatives();
 std::span<const BuiltinNative> memoryBeanNatives();
+std::span<const BuiltinNative> memoryNotificationNatives();
 std::span<const BuiltinNative> threadBeanNatives();
 
 template <auto kFunction>

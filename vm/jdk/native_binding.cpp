@@ -53,8 +53,8 @@ uint32_t findBuiltin(const Method* method) {
   for (const auto natives :
        {objectNatives(), systemNatives(), threadNatives(), traceNatives(), callerNatives(),
         referenceNatives(), unsafeNatives(), perfNatives(), reflect::builtinNatives(),
-        accessControlNatives(), runtimeBeanNatives(), memoryBeanNatives(), threadBeanNatives(),
-        interceptedMethods()}) {
+        accessControlNatives(), runtimeBeanNatives(), memoryBeanNatives(),
+        memoryNotificationNatives(), threadBeanNatives(), interceptedMethods()}) {
     for (const BuiltinNative& native : natives) {
       if (spells(method->name, native.name) && spells(method->holder->name, native.className) &&
           (native.descriptor == nullptr || spells(method->descriptor, native.descriptor))) {

@@ -1,63 +1,33 @@
-// The natives behind the beans of memory, its pools and the collectors. The heap has the shape of
-// that of HotSpot's serial collector, so pools and collectors take its names, which monitoring
-// tools know. A bean is matched to what it stands for by its name.
+#include "vm/jdk/management/memory_bean.h"
+
 #include <algorithm>
 
 #include "vm/core/classes/loader.h"
-#include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
-#include "vm/core/heap/inspection.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
 #include "vm/core/statistics.h"
-#include "vm/core/threads/thread_list.h"
 #include "vm/jdk/builtin.h"
-#include "vm/jdk/java_threads.h"
 #include "vm/jdk/library.h"
-#include "vm/jdk/management/memory_thresholds.h"
 
 namespace tazza::jdk {
 namespace {
 
 constexpr const char* kMemory = "sun/management/MemoryImpl";
-constexpr const char* kPool = "sun/management/MemoryPoolImpl";
 constexpr const char* kManager = "sun/management/MemoryManagerImpl";
 constexpr const char* kCollector = "sun/management/GarbageCollectorImpl";
-constexpr const char* kCollectorExtension = "com/sun/management/internal/GarbageCollectorExtImpl";
 constexpr const char* kInfoBuilder = "com/sun/management/internal/GcInfoBuilder";
 constexpr const char* kUsage = "java/lang/management/MemoryUsage";
 
-// In the order of Pool and of CollectionCause.
+// In the order of Pool.
 constexpr std::string_view kPoolNames[] = {"Eden Space", "Survivor Space", "Tenured Gen",
                                            "Metaspace", "CodeCache"};
-constexpr std::string_view kCauseNames[] = {"Allocation Failure", "Allocation Failure",
-                                            "Metadata GC Threshold", "Heap Inspection Initiated GC",
-                                            "System.gc()"};
-
-struct Collector {
-  std::string_view name;
-  std::string_view action;  // In its notifications.
-  const CollectionHistory& history;
-  size_t poolCount;  // It empties the first so many.
-};
-constexpr Collector kCollectors[] = {
-    {"Copy", "end of minor GC", heapHistory.young, kOldPool},
-    {"MarkSweepCompact", "end of major GC", heapHistory.full, kHeapPoolCount}};
 
 // They follow the collectors in the list of managers, and each has one pool outside the heap.
 constexpr std::string_view kOtherManagers[] = {"Metaspace Manager", "CodeCacheManager"};
 
 std::string nameOfBean(Object* bean, const char* className) {
   return toUtf8(bean->load(libraryField(loadedBootClass(className), "name")));
-}
-
-size_t poolOf(Object* bean) {
-  return std::find(std::begin(kPoolNames), std::end(kPoolNames), nameOfBean(bean, kPool)) -
-         kPoolNames;
-}
-
-const Collector& collectorOf(Object* bean) {
-  return kCollectors[nameOfBean(bean, kManager) == kCollectors[0].name ? 0 : 1];
 }
 
 // Usage.
@@ -136,14 +106,6 @@ Handle<Array> libraryList(Thread& thread, std::string_view getter, std::string_v
   return thread.handle(thread.hasException() ? nullptr : static_cast<Array*>(list.asObject()));
 }
 
-Handle<Array> allPools(Thread& thread) {
-  return libraryList(thread, "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;");
-}
-
-Handle<Array> allManagers(Thread& thread) {
-  return libraryList(thread, "getMemoryManagers", "()[Ljava/lang/management/MemoryManagerMXBean;");
-}
-
 Array* partOf(Thread& thread, Handle<Array> list, size_t start, size_t count) {
   return buildArray(thread, list ? list->klass()->component : nullptr, count,
                     [&](size_t index) { return list->at(static_cast<int32_t>(start + index)); });
@@ -198,7 +160,55 @@ void describeAttributes(Thread& thread, Object* /*builder*/, Object* /*bean*/, i
   }
 }
 
-// `last` is a copy, because making these objects may collect.
+Object* lastCollectionInfo(Thread& thread, Handle<Object> builder, Object* bean) {
+  const CollectionHistory last = collectorOf(bean).history;
+  return last.count != 0 ? newCollectionInfo(thread, builder, last) : nullptr;
+}
+
+constexpr BuiltinNative kNatives[] = {
+    {kMemory, "getMemoryUsage0", nullptr, builtin<totalUsage>},
+    {kMemory, "getMemoryPools0", nullptr, builtin<newPools>},
+    {kMemory, "getMemoryManagers0", nullptr, builtin<newManagers>},
+    {kPool, "getUsage0", nullptr, builtin<poolUsage>},
+    {kPool, "getPeakUsage0", nullptr, builtin<peakUsage>},
+    {kPool, "resetPeakUsage0", nullptr, builtin<resetPeakUsage>},
+    {kPool, "getCollectionUsage0", nullptr, builtin<usageAfterCollection>},
+    {kPool, "getMemoryManagers0", nullptr, builtin<managersOfPool>},
+    {kManager, "getMemoryPools0", nullptr, builtin<poolsOfManager>},
+    {kCollector, "getCollectionCount", nullptr, builtin<collectionCount>},
+    {kCollector, "getCollectionTime", nullptr, builtin<collectionMillis>},
+    {kInfoBuilder, "getLastGcInfo0", nullptr, builtin<lastCollectionInfo>},
+    {kInfoBuilder, "getNumGcExtAttributes", nullptr, builtin<attributeCount>},
+    {kInfoBuilder, "fillGcAttributeInfo", nullptr, builtin<describeAttributes>},
+};
+
+}  // namespace
+
+size_t poolOf(Object* bean) {
+  return std::find(std::begin(kPoolNames), std::end(kPoolNames), nameOfBean(bean, kPool)) -
+         kPoolNames;
+}
+
+const Collector& collectorOf(Object* bean) {
+  return kCollectors[nameOfBean(bean, kManager) == kCollectors[0].name ? 0 : 1];
+}
+
+Handle<Array> allPools(Thread& thread) {
+  return libraryList(thread, "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;");
+}
+
+Handle<Array> allManagers(Thread& thread) {
+  return libraryList(thread, "getMemoryManagers", "()[Ljava/lang/management/MemoryManagerMXBean;");
+}
+
+// Nothing is committed at the start. The library insists that used <= committed <= limit.
+Object* newUsage(Thread& thread, HeapUsage usage) {
+  const size_t committed = std::max(usage.used, usage.committed);
+  return newLibraryObject(thread, kUsage, "(JJJJ)V", int64_t{0}, static_cast<int64_t>(usage.used),
+                          static_cast<int64_t>(committed),
+                          static_cast<int64_t>(std::max(committed, usage.limit)));
+}
+
 Object* newCollectionInfo(Thread& thread, Handle<Object> builder, const CollectionHistory& last) {
   const Handle<Array> before = newUsages(thread, last.before);
   const Handle<Array> after = before ? newUsages(thread, last.after) : before;
@@ -215,124 +225,6 @@ Object* newCollectionInfo(Thread& thread, Handle<Object> builder, const Collecti
                           builder, last.count, statistics.millisSinceStart(last.start),
                           statistics.millisSinceStart(last.end), before, after, attributes);
 }
-
-Object* lastCollectionInfo(Thread& thread, Handle<Object> builder, Object* bean) {
-  const CollectionHistory last = collectorOf(bean).history;
-  return last.count != 0 ? newCollectionInfo(thread, builder, last) : nullptr;
-}
-
-// Notifications. If several collections pass while listeners run, they hear of the last.
-
-void notifyListeners(Thread& thread, Handle<Object> bean, const CollectionHistory& last) {
-  const Collector& collector = collectorOf(bean.get());
-  const Value builder = callLibrary(thread, kCollectorExtension, "getGcInfoBuilder",
-                                    "()Lcom/sun/management/internal/GcInfoBuilder;", bean);
-  const auto info = thread.handle(
-      thread.hasException() ? nullptr
-                            : newCollectionInfo(thread, thread.handle(builder.asObject()), last));
-  const auto text = [&](std::string_view words) {
-    return thread.handle(thread.hasException() ? nullptr : internString(thread, words));
-  };
-  const auto name = text(collector.name);
-  const auto action = text(collector.action);
-  if (const auto cause = text(kCauseNames[static_cast<size_t>(last.cause)])) {
-    callLibrary(
-        thread, kCollectorExtension, "createGCNotification",
-        "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V",
-        bean, wallNanos() / kNanosPerMilli, name, action, cause, info);
-  }
-}
-
-std::array<std::atomic<bool>, std::size(kCollectors)> hasListeners = {};
-
-using CollectionCounts = std::array<int64_t, std::size(kCollectors)>;
-
-void tellWhatIsNew(Thread& thread, CollectionCounts& told) {
-  const HandleScope scope(thread);
-  const Handle<Array> pools = allPools(thread);
-  const Handle<Array> managers = pools ? allManagers(thread) : pools;
-  if (!managers) {
-    thread.takeException();
-    return;
-  }
-  const auto element = [&](Handle<Array> list, size_t index) {
-    return thread.handle(list->at(static_cast<int32_t>(index)));
-  };
-  for (size_t index = 0; index < told.size(); index++) {
-    const CollectionHistory last = kCollectors[index].history;
-    if (std::exchange(told[index], last.count) == last.count) {
-      continue;
-    }
-    if (hasListeners[index]) {
-      notifyListeners(thread, element(managers, index), last);
-      thread.takeException();
-    }
-    for (size_t pool = 0; pool < kCollectors[index].poolCount; pool++) {
-      checkCollectionThreshold(thread, element(pools, pool), pool, last.after[pool]);
-    }
-  }
-  for (size_t pool = 0; pool < kPoolCount; pool++) {
-    checkUsageThreshold(thread, element(pools, pool), pool, poolUsages()[pool]);
-  }
-}
-
-void deliverNotifications(Thread& thread, CollectionCounts told) {
-  if (!createJavaThread(thread, systemThreadGroup(), "Notification Thread", true)) {
-    return;
-  }
-  while (true) {
-    const uint32_t seen = heapHistory.collections;
-    tellWhatIsNew(thread, told);
-    const SafeRegion safe(thread);
-    heapHistory.collections.wait(seen);
-  }
-}
-
-// The thread stays once it is started.
-void startNotifying(Thread& thread) {
-  static std::atomic_flag started;
-  const CollectionCounts counts = {heapHistory.young.count, heapHistory.full.count};
-  if (!started.test_and_set() &&
-      !startThread({}, 0, [counts](Thread& own) { deliverNotifications(own, counts); })) {
-    started.clear();
-    throwOutOfMemory(thread, "unable to create native thread");
-  }
-}
-
-void enableNotifications(Thread& thread, Object* bean, Object* /*sameBean*/, bool enabled) {
-  hasListeners[&collectorOf(bean) - kCollectors] = enabled;
-  startNotifying(thread);
-}
-
-template <auto& kThresholds>
-void setThreshold(Thread& thread, Object* bean, int64_t /*old*/, int64_t threshold) {
-  kThresholds[poolOf(bean)] = threshold;
-  startNotifying(thread);
-}
-
-constexpr BuiltinNative kNatives[] = {
-    {kMemory, "getMemoryUsage0", nullptr, builtin<totalUsage>},
-    {kMemory, "getMemoryPools0", nullptr, builtin<newPools>},
-    {kMemory, "getMemoryManagers0", nullptr, builtin<newManagers>},
-    {kPool, "getUsage0", nullptr, builtin<poolUsage>},
-    {kPool, "getPeakUsage0", nullptr, builtin<peakUsage>},
-    {kPool, "setUsageThreshold0", nullptr, builtin<setThreshold<usageThresholds>>},
-    {kPool, "setCollectionThreshold0", nullptr, builtin<setThreshold<collectionThresholds>>},
-    {kPool, "setPoolUsageSensor", nullptr, doNothing},
-    {kPool, "setPoolCollectionSensor", nullptr, doNothing},
-    {kPool, "resetPeakUsage0", nullptr, builtin<resetPeakUsage>},
-    {kPool, "getCollectionUsage0", nullptr, builtin<usageAfterCollection>},
-    {kPool, "getMemoryManagers0", nullptr, builtin<managersOfPool>},
-    {kManager, "getMemoryPools0", nullptr, builtin<poolsOfManager>},
-    {kCollector, "getCollectionCount", nullptr, builtin<collectionCount>},
-    {kCollector, "getCollectionTime", nullptr, builtin<collectionMillis>},
-    {kCollectorExtension, "setNotificationEnabled", nullptr, builtin<enableNotifications>},
-    {kInfoBuilder, "getLastGcInfo0", nullptr, builtin<lastCollectionInfo>},
-    {kInfoBuilder, "getNumGcExtAttributes", nullptr, builtin<attributeCount>},
-    {kInfoBuilder, "fillGcAttributeInfo", nullptr, builtin<describeAttributes>},
-};
-
-}  // namespace
 
 std::span<const BuiltinNative> memoryBeanNatives() { return kNatives; }
 
