@@ -20,7 +20,7 @@ struct Json {
 
   Type type = Type::Null;
   Place place;       // Of its key, or else of the first string in it or the last before it.
-  std::string key;   // Of such a member.
+  std::string key;   // Empty unless it is a member of an object.
   std::string text;  // A string's contents, or any other scalar's spelling.
   std::vector<Json> items;
 

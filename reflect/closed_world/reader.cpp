@@ -288,8 +288,9 @@ class Reader {
               {"comment", "foreign"});
     if (const Json* part = root.find("reflection")) readClasses(*part, File::Reflection);
     if (const Json* part = root.find("jni")) readClasses(*part, File::Jni);
-    if (const Json* part = root.find("serialization"))
+    if (const Json* part = root.find("serialization")) {
       readSerialization(*part, File::Serialization);
+    }
     readResources(root);
   }
 

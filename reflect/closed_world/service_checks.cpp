@@ -10,7 +10,6 @@
 #include "vm/core/classes/modules.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
-#include "vm/core/library.h"
 
 namespace tazza::closed_world {
 namespace {

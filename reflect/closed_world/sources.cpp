@@ -10,7 +10,6 @@
 #include "reflect/upcalls.h"
 #include "vm/core/files.h"
 #include "vm/core/heap/strings.h"
-#include "vm/core/library.h"
 
 namespace tazza::closed_world {
 namespace {
@@ -77,8 +76,9 @@ void addJar(Thread& thread, std::vector<Source>& sources, Handle<Object> jar) {
 
 Handle<Object> fieldOf(Thread& thread, Handle<Object> object, std::string_view name) {
   for (const Class* klass = object->klass(); klass != nullptr; klass = klass->super) {
-    if (const Field* field = klass->findField(name))
+    if (const Field* field = klass->findField(name)) {
       return thread.handle(object->load(field->offset));
+    }
   }
   return {};
 }

@@ -54,8 +54,9 @@ std::string classObject(const std::vector<const Entry*>& entries, int depth) {
   }
   std::string text = "{" + quoteJson(key) + ": " + quoteJson(entries.front()->type) +
                      entries.front()->condition + otherMembers + flags;
-  for (const auto& [name, items] : lists)
+  for (const auto& [name, items] : lists) {
     text += ", " + quoteJson(name) + ": " + array(items, depth);
+  }
   return text + "}";
 }
 

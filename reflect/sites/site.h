@@ -1,6 +1,7 @@
 // Call sites that the VM links without their bootstrap methods. The first use of java.lang.invoke
-// costs 10 to 70 ms, and leaves chains of method handles to interpret. For javac's three bootstrap
-// methods the VM instead assembles the plain bytecode that the chain would amount to.
+// costs 10 to 70 ms, and leaves chains of method handles to interpret. For lambdas, concatenation
+// and a record's methods the VM instead assembles the plain bytecode that the chain would amount
+// to.
 //
 // Each linker takes only sites that it knows the bootstrap method would accept. For any other it
 // returns null with no exception, and Java links the site or says what is wrong with it.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/clock.h"
 #include "vm/core/fatal.h"

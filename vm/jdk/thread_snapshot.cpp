@@ -132,8 +132,8 @@ std::vector<ThreadSnapshot> snapshotThreads(Thread& thread, SnapshotDetail detai
     const StoppedWorldAndCompiler world(thread);
     return Snapshotter(thread, detail).take();
   }
-  const StoppedWorld world(
-      thread);  // A dump is wanted most when something, even a compile, is stuck.
+  // The compiler is not waited for: a dump is wanted most when something, even a compile, is stuck.
+  const StoppedWorld world(thread);
   return Snapshotter(thread, detail).take();
 }
 
