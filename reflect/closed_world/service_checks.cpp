@@ -4,14 +4,12 @@
 #include "reflect/closed_world/checks.h"
 #include "reflect/closed_world/closed_world.h"
 #include "reflect/closed_world/lookup.h"
-#include "reflect/closed_world/registry.h"
 #include "reflect/library.h"
 #include "reflect/upcalls.h"
 #include "vm/core/classes/interception.h"
 #include "vm/core/classes/modules.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
-#include "vm/core/library.h"
 
 namespace tazza::closed_world {
 namespace {

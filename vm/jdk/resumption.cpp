@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/clock.h"
 #include "vm/core/fatal.h"
@@ -81,7 +80,7 @@ struct Slot {
 };
 
 Class* bootClass(std::string_view name) {
-  Class* klass = findLoadedClass(bootLoader(), intern(name));
+  Class* klass = loadedBootClass(name);
   if (klass == nullptr) {
     exitWithError("This JDK boots without " + withDots(name) + ", which tazza does not expect.");
   }
