@@ -89,7 +89,8 @@ std::optional<bool> decideTypeTest(const Condition& condition) {
   if (left->isConstant()) {
     return condition.test.special;
   }
-  if (!classWord->isConstant()) {
+  // Below a cast that is sure to fail, an array store asks for the component of what has none.
+  if (!classWord->isConstant() || classWord->isConstant(0)) {
     return std::nullopt;
   }
   const Type type = typeOf(condition.left);
