@@ -43,6 +43,16 @@ Node* GraphBuilder::loadMetadata(Node* address, size_t offset, BasicType type) {
   return add(load);
 }
 
+// Value numbering may take the class word from before the test that proved the object an array. The
+// array as a second input keeps the load, and the store check that reads through it, below that
+// test.
+Node* GraphBuilder::componentOf(Node* array) {
+  Node* load = graph.newNode(Op::LoadMetadata, Kind::Int, {classOf(array), array});
+  load->immediate = offsetof(Class, component);
+  load->stored = BasicType::Int;
+  return add(load);
+}
+
 Node* GraphBuilder::arrayLength(Node* array) {
   const Node* value = original(array);
   return value->op == Op::ObjectConstant && isLive() ? graph.intConstant(broker.arrayLength(value))

@@ -52,9 +52,7 @@ class GraphBuilder {
   // Objects are not null, and indices are in bounds.
   Node* classOf(Node* object) { return add(Op::ClassOf, Kind::Int, {object}); }
   Node* loadMetadata(Node* address, size_t offset, BasicType type);
-  Node* componentOf(Node* array) {
-    return loadMetadata(classOf(array), offsetof(Class, component), BasicType::Int);
-  }
+  Node* componentOf(Node* array);
   Node* arrayLength(Node* array);
   Node* loadField(Node* object, const Field* field);
   void storeField(Node* object, const Field* field, Node* value);

@@ -56,7 +56,7 @@ enum class Effect : uint8_t {
   X(BitCount, Pure) X(LeadingZeros, Pure) X(TrailingZeros, Pure) X(ReverseBytes, Pure)              \
   X(ClassOf,          Pure)      /* object: its class word */                                       \
   X(ArrayLength,      Pure)      /* array */                                                        \
-  X(LoadMetadata,     Pure)      /* low address; immediate: offset of something that never changes */ \
+  X(LoadMetadata,     Pure)      /* low address, and perhaps an alias to stay below; immediate: offset of something that never changes */ \
   X(ItableLookup,     Pure)      /* class word: what it selects for `method`, or 0 */               \
   X(CurrentThread,    Pure)                                                                         \
   X(LoadField,        Reads)     /* object; immediate: offset */                                    \

@@ -13,6 +13,8 @@ void removeAliases(Graph& graph) {
     if (node->op == Op::Guard) {
       node->inputs = node->inputs.first(2);
       node->kind = Kind::Void;
+    } else if (node->op == Op::LoadMetadata) {
+      node->inputs = node->inputs.first(1);
     }
   });
   for (Block* block : graph.blocks) {
