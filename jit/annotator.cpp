@@ -9,9 +9,7 @@ namespace {
 
 const Class* classTestedBy(const Node* test) {
   const bool testsClass = test->test.isTypeTest() || test->input(0)->op == Op::ClassOf;
-  return testsClass && test->input(1)->isConstant()
-             ? fromLowAddress<Class>(static_cast<uint32_t>(test->input(1)->immediate))
-             : nullptr;
+  return testsClass && test->input(1)->isConstant() ? test->input(1)->metadata<Class>() : nullptr;
 }
 
 CodeNote::Purpose purposeOf(const Node* node) {

@@ -24,12 +24,6 @@ class Broker {
   // What a constant object holds now.
   Node* read(const Node* object, uint32_t offset, BasicType type);
   int32_t arrayLength(const Node* array);
-  // An injected field that holds the address of metadata.
-  template <typename T>
-  T* metadata(const Node* object, uint32_t offset) {
-    return fromLowAddress<T>(
-        static_cast<uint32_t>(read(object, offset, BasicType::Int)->immediate));
-  }
 
   // The compiled code keeps this root; the others go with the broker.
   Object** keep(Node* constant);

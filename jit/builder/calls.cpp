@@ -129,7 +129,7 @@ Node* MethodBuilder::callLinker(Method* linker, Arguments arguments) {
     return callAddress(address, linker, arguments);
   }
 
-  auto* target = fromLowAddress<Method>(static_cast<uint32_t>(address->immediate));
+  auto* target = address->metadata<Method>();
   // The adapters pass values under erased types, having checked or converted them.
   bool sameKinds = target->argumentCount == arguments.size() &&
                    kindOf(target->signature().result) == kindOf(linker->signature().result);

@@ -189,8 +189,7 @@ Intrinsics::Result Intrinsics::box() {
 
 Node* Intrinsics::mirrorOf(Node* classWord) {
   if (classWord->isConstant()) {
-    return out_.broker.constant(
-        fromLowAddress<Class>(static_cast<uint32_t>(classWord->immediate))->mirror);
+    return out_.broker.constant(classWord->metadata<Class>()->mirror);
   }
   Node* mirror = graph_.newNode(Op::LoadMetadata, Kind::Reference, {classWord});
   mirror->immediate = offsetof(Class, mirror);
@@ -314,7 +313,7 @@ Node* Intrinsics::mirrored(Node* mirror) {
 Class* Intrinsics::constantClass(Node* mirror) {
   const Node* value = original(mirror);
   return value->op == Op::ObjectConstant
-             ? out_.broker.metadata<Class>(value, offsets::Class_vmClass)
+             ? out_.broker.read(value, offsets::Class_vmClass, BasicType::Int)->metadata<Class>()
              : nullptr;
 }
 

@@ -64,27 +64,23 @@ std::optional<bool> decideAgainstConstant(Condition& condition, const Node* left
 
 // An object made here is none of those that existed before.
 bool areDistinct(const Node* first, const Node* second) {
-  const auto isFresh = [](const Node* node) {
-    return node->op == Op::New || node->op == Op::NewArray;
+  const auto isKnown = [](const Node* node) {
+    return node->op == Op::ObjectConstant || node->isAllocation();
   };
-  const auto isKnown = [&](const Node* node) {
-    return node->op == Op::ObjectConstant || isFresh(node);
-  };
-  return (isKnown(first) && isKnown(second)) || (isFresh(first) && second->op == Op::Parameter) ||
-         (isFresh(second) && first->op == Op::Parameter);
+  return (isKnown(first) && isKnown(second)) ||
+         (first->isAllocation() && second->op == Op::Parameter) ||
+         (second->isAllocation() && first->op == Op::Parameter);
 }
 
 std::optional<bool> decideTypeTest(const Condition& condition) {
   const Node* left = original(condition.left);
   const Node* classWord = original(condition.right);
-  const auto classAt = [](const Node* word) {
-    return fromLowAddress<Class>(static_cast<uint32_t>(word->immediate));
-  };
   if (left->kind == Kind::Int) {
     const bool isKnown = left->isConstant() && classWord->isConstant();
-    return isKnown ? std::optional(classAt(left)->isSubtypeOf(classAt(classWord)) ==
-                                   (condition.test.relation == Relation::InstanceOf))
-                   : std::nullopt;
+    return isKnown
+               ? std::optional(left->metadata<Class>()->isSubtypeOf(classWord->metadata<Class>()) ==
+                               (condition.test.relation == Relation::InstanceOf))
+               : std::nullopt;
   }
   if (left->isConstant()) {
     return condition.test.special;
@@ -94,7 +90,7 @@ std::optional<bool> decideTypeTest(const Condition& condition) {
     return std::nullopt;
   }
   const Type type = typeOf(condition.left);
-  const auto instance = isInstance(type, classAt(classWord));
+  const auto instance = isInstance(type, classWord->metadata<Class>());
   if (!instance) {
     return std::nullopt;
   }

@@ -24,15 +24,13 @@ bool sameLocation(const Node* first, const Node* second) {
          (!isElementAccess(first) || original(first->input(1)) == original(second->input(1)));
 }
 
-bool isAllocation(const Node* node) { return node->op == Op::New || node->op == Op::NewArray; }
-
 bool mayOverlap(const Node* first, const Node* second) {
   if (first->memory != second->memory || first->immediate != second->immediate) {
     return false;
   }
   const Node* object = original(first->input(0));
   const Node* other = original(second->input(0));
-  if (object != other && isAllocation(object) && isAllocation(other)) {
+  if (object != other && object->isAllocation() && other->isAllocation()) {
     return false;
   }
   if (!isElementAccess(first) || first->stored != second->stored) {

@@ -214,6 +214,7 @@ struct Node {
   bool isConstant(int64_t value) const { return op == Op::Constant && immediate == value; }
   bool isInteger() const { return kind == Kind::Int || kind == Kind::Long; }
   bool isReal() const { return kind == Kind::Float || kind == Kind::Double; }
+  bool isAllocation() const { return op == Op::New || op == Op::NewArray; }
   bool isCall() const { return op >= Op::Call && op <= Op::VectorLoop; }
   // One that follows the C++ convention, and so leaves some registers alone.
   bool isLeafCall() const { return op == Op::CallLeaf || op == Op::VectorLoop; }
@@ -221,6 +222,11 @@ struct Node {
   Node* aliased() const { return inputs.back(); }
   Value constant() const {
     return kind == Kind::Int ? Value(static_cast<int32_t>(immediate)) : Value(immediate);
+  }
+  // What an int constant is the low address of.
+  template <typename T>
+  T* metadata() const {
+    return fromLowAddress<T>(static_cast<uint32_t>(immediate));
   }
   Object** root() const { return reinterpret_cast<Object**>(immediate); }
 };

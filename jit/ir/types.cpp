@@ -89,8 +89,7 @@ std::optional<Type> provedType(const Condition& condition) {
   switch (condition.test.relation) {
     case Relation::NotEqual: return Type{.nonNull = true};
     case Relation::InstanceOf:
-      return Type{fromLowAddress<Class>(static_cast<uint32_t>(right->immediate)), false,
-                  !condition.test.special};
+      return Type{right->metadata<Class>(), false, !condition.test.special};
     default: return std::nullopt;
   }
 }
