@@ -45,14 +45,12 @@ Node* MethodBuilder::call(const Instruction& instruction, Opcode opcode, List<No
   CallSite& site = profile_->site(instruction.y);
   auto* context = fromLowAddress<Profile>(site.first.context);
   auto* method = instruction.linked<Method>();
-  Node* result = nullptr;
   switch (opcode) {
     case Opcode::CallVirtual:
     case Opcode::CallInterface: {
       const Class* holder = code_.method->holder;
-      result = callVirtual(method, resolvedClassOrNull(holder, holder->pool.first(instruction.c)),
-                           arguments, &site);
-      break;
+      return callVirtual(method, resolvedClassOrNull(holder, holder->pool.first(instruction.c)),
+                         arguments, &site);
     }
     case Opcode::CallDynamic:
     case Opcode::CallHandle: {
@@ -60,14 +58,12 @@ Node* MethodBuilder::call(const Instruction& instruction, Opcode opcode, List<No
       if (linked->appendix != nullptr) {
         arguments.push_back(out_.broker.constant(*linked->appendix));
       }
-      result = callTarget(linked->target, arguments, context, boundBy(Binding::Static));
-      break;
+      return callTarget(linked->target, arguments, context, boundBy(Binding::Static));
     }
-    case Opcode::CallLinker: result = callLinker(method, arguments); break;
+    case Opcode::CallLinker: return callLinker(method, arguments);
     case Opcode::CallStaticEarly: requireInitialized(method->holder); [[fallthrough]];
-    default: result = callTarget(method, arguments, context, boundBy(Binding::Static));
+    default: return callTarget(method, arguments, context, boundBy(Binding::Static));
   }
-  return result;
 }
 
 // See receiver_samples.h. A site with just one object deoptimises for another, and any other calls.
@@ -91,8 +87,7 @@ Node* MethodBuilder::callOnSampledReceivers(const Instruction& instruction, Opco
     const Path others =
         isSampled ? out_.split({{Relation::Equal}, receiver, samples[index]}, 1 / weightLeft)
                   : Path{};
-    Node* result = call(instruction, opcode, arguments);
-    results.push_back(out_.leave(Zone::array<Node*>(result != nullptr ? 1 : 0, result)));
+    results.push_back(out_.leaveWith(call(instruction, opcode, arguments)));
     out_.enter(others);
   }
   return joinResults(results, instruction.kind);

@@ -195,9 +195,7 @@ Node* MethodBuilder::callGuarded(Method* resolved, Class* named, Arguments argum
     return Type{const_cast<Class*>(each.klass), true, true};
   };
   List<Path> results;
-  const auto finish = [&](Node* result) {
-    results.push_back(out_.leave(Zone::array<Node*>(result != nullptr ? 1 : 0, result)));
-  };
+  const auto finish = [&](Node* result) { results.push_back(out_.leaveWith(result)); };
 
   double remaining = seen.siteCount + (seen.deoptimizesOnMiss ? 0 : 0.5);
   for (const Target& target : targets) {

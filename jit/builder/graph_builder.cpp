@@ -99,6 +99,10 @@ Path GraphBuilder::leave(std::span<Node*> values) {
   return {std::exchange(block_, nullptr), memory, values};
 }
 
+Path GraphBuilder::leaveWith(Node* result) {
+  return leave(Zone::array<Node*>(result != nullptr ? 1 : 0, result));
+}
+
 void GraphBuilder::enter(const Path& path) {
   block_ = path.block;
   memory = path.memory;

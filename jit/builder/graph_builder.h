@@ -65,6 +65,8 @@ class GraphBuilder {
   // Goes on where the condition holds, and returns the path where it does not.
   Path split(Condition condition, double probability);
   Path leave(std::span<Node*> values = {});
+  // The same with one value, or with none if it is null.
+  Path leaveWith(Node* result);
   void enter(const Path& path);
   // Goes on where the paths meet, and returns their merged values.
   std::span<Node*> join(std::span<const Path> paths);

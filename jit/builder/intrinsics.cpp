@@ -204,11 +204,10 @@ Node* Intrinsics::identityHash(Node* object) {
   Node* tag = out_.binary(Op::And, word, graph_.intConstant(kLockTagMask));
   const Path unhashed =
       out_.split({{Relation::Equal}, tag, graph_.intConstant(kHashedTag)}, kChanceOfHash);
-  const Path found =
-      out_.leave(Zone::array(1, out_.binary(Op::Ushr, word, graph_.intConstant(kLockTagBits))));
+  const Path found = out_.leaveWith(out_.binary(Op::Ushr, word, graph_.intConstant(kLockTagBits)));
   out_.enter(unhashed);
-  const Path made = out_.leave(
-      Zone::array(1, out_.callLeaf(addressOf(runtime::identityHash), Kind::Int, {object})));
+  const Path made =
+      out_.leaveWith(out_.callLeaf(addressOf(runtime::identityHash), Kind::Int, {object}));
   return site_.joinResults(std::array{found, made}, Kind::Int);
 }
 

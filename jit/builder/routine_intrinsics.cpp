@@ -67,12 +67,11 @@ Node* Intrinsics::equalBytes() {
   // The shift, modulo 64, drops what lies past the end.
   differences =
       out_.binary(Op::Shl, differences, out_.binary(Op::Mul, length, graph_.intConstant(-8)));
-  const std::span<Node*> byWord = Zone::array(1, out_.truthOf(out_.isZero(differences)));
-  const Path inOneWord = out_.leave(byWord);
+  const Path inOneWord = out_.leaveWith(out_.truthOf(out_.isZero(differences)));
   out_.enter(longer);
-  const std::span<Node*> byRoutine =
-      Zone::array(1, callRoutine(reinterpret_cast<const void*>(routines::equals), 0));
-  return site_.joinResults(std::array{out_.leave(byRoutine), inOneWord, differs}, Kind::Int);
+  const Path byRoutine =
+      out_.leaveWith(callRoutine(reinterpret_cast<const void*>(routines::equals), 0));
+  return site_.joinResults(std::array{byRoutine, inOneWord, differs}, Kind::Int);
 }
 
 // The routine gives up on arguments that would make the method throw.
@@ -94,10 +93,10 @@ Node* Intrinsics::roomyArray(Node* array, Node* length) {
   Node* present = out_.refine(array, {.nonNull = true});
   const Path small =
       out_.split({{Relation::GreaterOrEqual}, out_.arrayLength(present), length}, 0.5);
-  const Path kept = out_.leave(Zone::array(1, present));
+  const Path kept = out_.leaveWith(present);
   out_.join(std::array{absent, small});
   Node* fresh = site_.newArray(primitiveArrayClass(BasicType::Int), length);
-  const Path made = out_.leave(Zone::array(1, fresh));
+  const Path made = out_.leaveWith(fresh);
   return site_.joinResults(std::array{kept, made}, Kind::Reference);
 }
 
