@@ -1,8 +1,8 @@
 #include "jit/x64/backend.h"
 
 #include "jit/x64/allocation_checker.h"
+#include "jit/x64/block_order.h"
 #include "jit/x64/code_generator.h"
-#include "jit/x64/lowering.h"
 #include "vm/core/fatal.h"
 #include "vm/core/flags.h"
 

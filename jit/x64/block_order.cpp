@@ -1,4 +1,4 @@
-#include "jit/x64/lowering.h"
+#include "jit/x64/block_order.h"
 
 namespace tazza::jit {
 namespace {

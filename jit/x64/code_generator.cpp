@@ -3,7 +3,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "jit/runtime/deoptimization_stress.h"
-#include "jit/x64/lowering.h"
+#include "jit/x64/block_order.h"
 #include "jit/x64/vector_emitter.h"
 #include "vm/core/flags.h"
 

@@ -3,6 +3,11 @@
 namespace tazza::jit {
 namespace {
 
+bool fitsInImmediate(const Node* node) {
+  return node->isConstant() && !node->isReal() &&
+         node->immediate == static_cast<int32_t>(node->immediate);
+}
+
 // Whether the code generator handles this floating node as that input.
 bool takesConstant(const Node* node, size_t index) {
   const Node* input = node->input(index);
