@@ -69,6 +69,10 @@ void Assembler::moveIf(Flag flag, const Xbyak::Reg64& target, const Xbyak::Reg64
 
 void Assembler::alignTo(size_t alignment) { nop(alignUp(here(), alignment) - here()); }
 
+Xbyak::RegExp Assembler::argument(size_t index) const {
+  return inThread(offsetof(Thread, arguments) + index * sizeof(Value));
+}
+
 void Assembler::flagException() {
   xor_(ecx, ecx);
   cmp(rcx, qword[inThread(offsetof(Thread, exception))]);

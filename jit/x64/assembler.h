@@ -60,6 +60,8 @@ class Assembler : public Xbyak::CodeGenerator {
   void alignTo(size_t alignment);
 
   Xbyak::RegExp inThread(size_t offset) const { return r15 + offset; }
+  // A word of Thread::arguments.
+  Xbyak::RegExp argument(size_t index) const;
   // Sets the carry flag if an exception is pending. Uses rcx.
   void flagException();
 

@@ -387,9 +387,8 @@ void CodeGenerator::fillSlot(Node* value, Position position) {
 }
 
 Xbyak::Address CodeGenerator::memoryAt(const Location& location) {
-  const size_t offset = location.index * sizeof(Value);
-  return qword[location.place == Location::InSlot ? rsp + offset
-                                                  : inThread(offsetof(Thread, arguments) + offset)];
+  const size_t index = location.index;
+  return qword[location.place == Location::InSlot ? rsp + index * sizeof(Value) : argument(index)];
 }
 
 void CodeGenerator::copy(const Reg& target, const Reg& source) {

@@ -174,13 +174,12 @@ void CodeGenerator::loadClassWord() {
 // Class::isSubtypeOf, with all that a constant class settles left out.
 Flag CodeGenerator::testSubtype() {
   const Class* klass = isImmediate(1) ? fromLowAddress<Class>(immediate(1)) : nullptr;
+  loadClassWord();
   if (klass != nullptr &&
       (klass->isArray() ? klass->component->isPrimitive() : klass->is(kFinal))) {
-    loadClassWord();
     cmp(eax, immediate(1));
     return Flag::Equal;
   }
-  loadClassWord();
   if (klass != nullptr && klass->inDisplay) {
     cmp(dword[rax + offsetof(Class, display) + klass->displayIndex * sizeof(uint32_t)],
         immediate(1));

@@ -43,10 +43,6 @@ class StubGenerator : public Assembler {
   }
 
  private:
-  Xbyak::RegExp argument(size_t index) const {
-    return inThread(offsetof(Thread, arguments) + index * sizeof(Value));
-  }
-
   void publishFrame() { mov(qword[inThread(offsetof(Thread, compiledExit))], rsp); }
 
   // Turns a Java call into one of the C++ function that `prepare` puts in rax.

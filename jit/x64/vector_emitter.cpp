@@ -3,8 +3,6 @@
 
 #include "jit/x64/vector_emitter.h"
 
-#include "vm/core/threads/thread.h"
-
 namespace tazza::jit {
 namespace {
 
@@ -24,9 +22,9 @@ class VectorEmitter {
     Target top;
     Target done;
     if (program_.reduction) {
-      out_.mov(rax, qword[argument(program_.reduction->input)]);
+      out_.mov(rax, qword[out_.argument(program_.reduction->input)]);
     }
-    out_.mov(ecx, dword[argument(0)]);
+    out_.mov(ecx, dword[out_.argument(0)]);
     out_.test(ecx, ecx);
     out_.jumpIf(Flag::Equal, done);
     setUp();
@@ -46,9 +44,6 @@ class VectorEmitter {
   }
 
  private:
-  Xbyak::RegExp argument(size_t index) const {
-    return out_.inThread(offsetof(Thread, arguments) + index * sizeof(Value));
-  }
   int bytesOf(Kind kind) const {
     return kind == Kind::Int ? program_.intBytes : kind == Kind::Float ? 4 : 8;
   }
@@ -66,8 +61,8 @@ class VectorEmitter {
     for (size_t index = 0; index < program_.streams.size(); ++index) {
       const VectorStream& stream = program_.streams[index];
       const Xbyak::Reg64 address(kLeafRegisters[index]);
-      out_.mov(address, qword[argument(stream.input)]);
-      out_.mov(eax, dword[argument(stream.input + 1)]);
+      out_.mov(address, qword[out_.argument(stream.input)]);
+      out_.mov(eax, dword[out_.argument(stream.input + 1)]);
       out_.lea(address, ptr[address + rax * (1 << sizeShift(stream.type))]);
     }
     for (const VectorStep& step : program_.before) {
@@ -87,7 +82,7 @@ class VectorEmitter {
 
   void broadcast(const VectorStep& step) {
     const Xmm result = vector(step.result, step.kind);
-    const Xbyak::Address scalar = ptr[argument(step.immediate)];
+    const Xbyak::Address scalar = ptr[out_.argument(step.immediate)];
     switch (bytesOf(step.kind)) {
       case 1: out_.vpbroadcastb(result, scalar); break;
       case 2: out_.vpbroadcastw(result, scalar); break;
@@ -106,11 +101,11 @@ class VectorEmitter {
   void combineLanes(const VectorReduction& reduction) {
     const int bytes = bytesOf(resultKind_);
     const Xbyak::Reg32e total(kRax, 8 * bytes);
-    out_.vmovdqu(ptr[argument(0)], vector(reduction.accumulator, resultKind_));
-    out_.mov(total, ptr[argument(0)]);
+    out_.vmovdqu(ptr[out_.argument(0)], vector(reduction.accumulator, resultKind_));
+    out_.mov(total, ptr[out_.argument(0)]);
     out_.mov(rdx, reduction.factor);
     for (int index = 1; index < program_.lanes; ++index) {
-      const Xbyak::Address lane = ptr[argument(0) + index * bytes];
+      const Xbyak::Address lane = ptr[out_.argument(0) + index * bytes];
       if (reduction.factor != 1) {
         out_.imul(total, Xbyak::Reg32e(kRdx, 8 * bytes));
       }
