@@ -1,4 +1,4 @@
-// The nodes for each instruction that neither jumps nor calls.
+// The choice of builder for each instruction, and the nodes for those that neither branch nor call.
 
 #include "jit/builder/method_builder.h"
 #include "jit/ir/folding.h"

@@ -149,9 +149,9 @@ class MethodBuilder {
 
   std::span<Node*> registers_;
   uint32_t index_;
-  FrameState* states_[2] = {};  // Of the current instruction.
-  const Block* instructionBlock_ =
-      nullptr;  // Where the current call began, before any type guards split the way.
+  FrameState* states_[2] = {};  // Of the current instruction: before it, and under way.
+  // Where the current call began, before any type guards split the way.
+  const Block* instructionBlock_ = nullptr;
 };
 
 }  // namespace tazza::jit

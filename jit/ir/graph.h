@@ -115,8 +115,8 @@ class Graph {
     ++visit_;
     forEachNode([&](Node* node) { forEachNewUse(node, visit); });
   }
-  // The same for one node, leaving out the states seen since `startVisit`.
   void startVisit() { ++visit_; }
+  // As `forEachUse` for one node, leaving out the states seen since `startVisit`.
   template <typename Visit>
   void forEachNewUse(Node* node, Visit visit) {
     std::for_each(node->inputs.begin(), node->inputs.end(), visit);

@@ -1,4 +1,4 @@
-// The optimisations. Each takes an analysed graph and leaves one; each has a file of its own.
+// The optimisations. Each takes an analysed graph and leaves one. pipeline.cpp has their order.
 #pragma once
 
 #include "jit/ir/graph.h"
@@ -38,6 +38,7 @@ void unrollLoops(Graph& graph);
 // After this no node may move: only the order of the nodes keeps a load below its checks.
 void removeAliases(Graph& graph);
 
+// Drops the nodes that nothing with an effect needs.
 void removeDeadCode(Graph& graph);
 
 }  // namespace tazza::jit

@@ -135,7 +135,8 @@ class CodeGenerator : public Assembler {
   size_t nodesToRepeat_ = 0;  // That the current block may still copy from those after it.
   Node* node_ = nullptr;
   Position position_ = 0;
-  // Instances made since the last safepoint, whose fields need no card marks.
+  // Objects made since the last safepoint. They are young or their cards are dirty already, so a
+  // store into one needs no card mark.
   List<const Node*> fresh_;
 };
 
