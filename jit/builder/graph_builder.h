@@ -52,9 +52,7 @@ class GraphBuilder {
   // Objects are not null, and indices are in bounds.
   Node* classOf(Node* object) { return add(Op::ClassOf, Kind::Int, {object}); }
   Node* loadMetadata(Node* address, size_t offset, BasicType type);
-  Node* componentOf(Node* array) {
-    return loadMetadata(classOf(array), offsetof(Class, component), BasicType::Int);
-  }
+  Node* componentOf(Node* array);
   Node* arrayLength(Node* array);
   Node* loadField(Node* object, const Field* field);
   void storeField(Node* object, const Field* field, Node* value);
@@ -67,6 +65,8 @@ class GraphBuilder {
   // Goes on where the condition holds, and returns the path where it does not.
   Path split(Condition condition, double probability);
   Path leave(std::span<Node*> values = {});
+  // The same with one value, or with none if it is null.
+  Path leaveWith(Node* result);
   void enter(const Path& path);
   // Goes on where the paths meet, and returns their merged values.
   std::span<Node*> join(std::span<const Path> paths);

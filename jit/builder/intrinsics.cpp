@@ -189,8 +189,7 @@ Intrinsics::Result Intrinsics::box() {
 
 Node* Intrinsics::mirrorOf(Node* classWord) {
   if (classWord->isConstant()) {
-    return out_.broker.constant(
-        fromLowAddress<Class>(static_cast<uint32_t>(classWord->immediate))->mirror);
+    return out_.broker.constant(classWord->metadata<Class>()->mirror);
   }
   Node* mirror = graph_.newNode(Op::LoadMetadata, Kind::Reference, {classWord});
   mirror->immediate = offsetof(Class, mirror);
@@ -205,11 +204,10 @@ Node* Intrinsics::identityHash(Node* object) {
   Node* tag = out_.binary(Op::And, word, graph_.intConstant(kLockTagMask));
   const Path unhashed =
       out_.split({{Relation::Equal}, tag, graph_.intConstant(kHashedTag)}, kChanceOfHash);
-  const Path found =
-      out_.leave(Zone::array(1, out_.binary(Op::Ushr, word, graph_.intConstant(kLockTagBits))));
+  const Path found = out_.leaveWith(out_.binary(Op::Ushr, word, graph_.intConstant(kLockTagBits)));
   out_.enter(unhashed);
-  const Path made = out_.leave(
-      Zone::array(1, out_.callLeaf(addressOf(runtime::identityHash), Kind::Int, {object})));
+  const Path made =
+      out_.leaveWith(out_.callLeaf(addressOf(runtime::identityHash), Kind::Int, {object}));
   return site_.joinResults(std::array{found, made}, Kind::Int);
 }
 
@@ -314,7 +312,7 @@ Node* Intrinsics::mirrored(Node* mirror) {
 Class* Intrinsics::constantClass(Node* mirror) {
   const Node* value = original(mirror);
   return value->op == Op::ObjectConstant
-             ? out_.broker.metadata<Class>(value, offsets::Class_vmClass)
+             ? out_.broker.read(value, offsets::Class_vmClass, BasicType::Int)->metadata<Class>()
              : nullptr;
 }
 
