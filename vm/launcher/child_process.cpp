@@ -7,12 +7,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
 #include "vm/launcher/text.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {

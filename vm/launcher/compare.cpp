@@ -9,8 +9,8 @@
 #include "vm/launcher/jdk_finder.h"
 #include "vm/launcher/program.h"
 #include "vm/launcher/text.h"
+#include "vm/report/output_file.h"
 #include "vm/report/printable.h"
-#include "vm/report/text_log.h"
 #include "vm/report/wording.h"
 
 namespace tazza::launcher {

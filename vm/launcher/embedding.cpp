@@ -4,13 +4,14 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <span>
 
 #include "vm/jdk/jni_table.h"
 #include "vm/launcher/command_line.h"
 #include "vm/launcher/wiring.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {

@@ -4,8 +4,10 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "vm/core/threads/thread_list.h"
 #include "vm/jdk/main_class.h"
@@ -15,7 +17,7 @@
 #include "vm/launcher/image/image.h"
 #include "vm/launcher/program.h"
 #include "vm/launcher/wiring.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {

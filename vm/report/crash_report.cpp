@@ -17,7 +17,7 @@
 #include "vm/core/threads/memory_faults.h"
 #include "vm/core/threads/stack_walker.h"
 #include "vm/report/native_symbols.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::report {
 namespace {

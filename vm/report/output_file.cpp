@@ -4,12 +4,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <utility>
 
 #include "vm/report/printable.h"
-#include "vm/report/text_log.h"
 
 namespace tazza::report {
 
@@ -37,6 +37,17 @@ void OutputFile::write(std::string_view bytes) {
   if (error_ != 0 && !std::exchange(hasWarned_, true)) {
     warn(failure());
   }
+}
+
+bool writeFully(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+  return true;
 }
 
 void warn(std::string_view message) {

@@ -27,6 +27,9 @@ class OutputFile {
   bool hasWarned_ = false;
 };
 
+// All of `bytes`, unless the descriptor fails.
+bool writeFully(int descriptor, std::string_view bytes);
+
 // One line on standard error.
 void warn(std::string_view message);
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include "vm/core/classes/class.h"
 #include "vm/core/compile_commands.h"
@@ -175,17 +174,6 @@ void TextLog::write(std::string_view lines) const {
     // A log that cannot be written is no reason to stop the program.
     writeFully(STDOUT_FILENO, changeLines(lines, prefixed));
   }
-}
-
-bool writeFully(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) {
-      return false;
-    }
-    bytes.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-  return true;
 }
 
 }  // namespace tazza::report

@@ -57,7 +57,4 @@ class TextLog {
   int collections_ = 0;
 };
 
-// All of `bytes`, unless the descriptor fails.
-bool writeFully(int descriptor, std::string_view bytes);
-
 }  // namespace tazza::report

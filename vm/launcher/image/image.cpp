@@ -6,8 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cerrno>
 #include <climits>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
 
@@ -18,7 +21,7 @@
 #include "vm/launcher/image/image_file.h"
 #include "vm/launcher/image/preload.h"
 #include "vm/launcher/text.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {

@@ -8,11 +8,14 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
+#include <new>
+#include <span>
 
 #include "vm/core/address_space.h"
 #include "vm/core/clock.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
