@@ -44,8 +44,7 @@ Command commandOf(const JavaVMInitArgs& arguments) {
     if (word == "exit") {
       exitHook = reinterpret_cast<decltype(exitHook)>(option.extraInfo);
     } else if (word == "abort" || word == "vfprintf") {
-      report::writeFully(STDERR_FILENO, "tazza warning: the " + std::string(word) +
-                                            " hook of JNI_CreateJavaVM is never called\n");
+      report::warn("the " + std::string(word) + " hook of JNI_CreateJavaVM is never called");
     } else if (word.starts_with(kJavaHome)) {
       home = word.substr(kJavaHome.size());
     } else if (word.starts_with('-')) {

@@ -11,6 +11,7 @@
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
 #include "vm/launcher/vm_flags.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
@@ -96,9 +97,9 @@ void setVerification(Command& command, Value mode) {
     refuseVmOption(fmt::format("Unrecognized verification option: -Xverify:{}", mode));
   }
   if (mode == "none") {
-    fmt::print(stderr,
-               "tazza warning: Options -Xverify:none and -noverify were deprecated in JDK 13 and "
-               "will likely be removed in a future release.\n");
+    report::warn(
+        "Options -Xverify:none and -noverify were deprecated in JDK 13 and will likely be removed "
+        "in a future release.");
   }
   command.flags.BytecodeVerificationLocal = all;
   command.flags.BytecodeVerificationRemote = mode != "none";

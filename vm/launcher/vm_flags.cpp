@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vm/launcher/text.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 
@@ -38,7 +39,7 @@ const std::string_view kMissingDiagnostics =
     "PrintCommandLineFlags FlightRecorder StartFlightRecording";
 
 void warnOfIgnored(std::string_view what) {
-  fmt::print(stderr, "tazza warning: {} is not supported, and is ignored\n", what);
+  report::warn(fmt::format("{} is not supported, and is ignored", what));
 }
 
 namespace {
