@@ -13,7 +13,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "vm/launcher/text.h"
+#include "vm/core/files.h"
 #include "vm/report/output_file.h"
 
 namespace tazza::launcher {

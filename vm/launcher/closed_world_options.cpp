@@ -29,11 +29,6 @@ constexpr std::pair<std::string_view, std::optional<File>> kPathOptions[] = {
     {"SerializationConfigurationFiles", File::Serialization},
     {"SerializationDenyConfigurationFiles", File::Deny}};
 
-std::pair<std::string_view, std::string_view> nameAndValue(std::string_view option) {
-  const std::string_view name = option.substr(0, option.find('='));
-  return {name, option.substr(std::min(name.size() + 1, option.size()))};
-}
-
 [[noreturn]] void refuseHostedOption(std::string_view option) {
   std::vector<Candidate> known = {{kThrowErrors, fmt::format("-H:+{}", kThrowErrors)},
                                   {kReportingMode, fmt::format("-H:{}=Warn", kReportingMode)}};

@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <cstdlib>
 #include <span>
 
 #include "vm/jdk/jni_table.h"
 #include "vm/launcher/command_line.h"
+#include "vm/launcher/text.h"
 #include "vm/launcher/wiring.h"
 #include "vm/report/output_file.h"
 
@@ -65,9 +65,8 @@ Command commandOf(const JavaVMInitArgs& arguments) {
   if (command.action != Action::Run || !command.operands.empty()) {
     throw LaunchError("Error: an embedded VM takes no option that says what to run");
   }
-  const char* classPath = std::getenv("CLASSPATH");
   command.setProperty("java.class.path",
-                      command.classPath.value_or(classPath != nullptr ? classPath : ""));
+                      command.classPath.value_or(environmentVariable("CLASSPATH")));
   command.jdk = command.jdk.empty() ? home : command.jdk;
   command.boot.exitHook = exitHook;
   return command;

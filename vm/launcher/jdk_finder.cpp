@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <set>
 
+#include "vm/core/files.h"
 #include "vm/launcher/command.h"
 #include "vm/launcher/text.h"
 
@@ -69,11 +69,8 @@ std::set<fs::path> homesIn(const std::string& folder) {
 }  // namespace
 
 JdkPlaces JdkPlaces::ofThisProcess(std::string_view named) {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-  };
-  return {std::string(named), variable("JAVA_HOME"), variable("PATH"), "/usr/lib/jvm"};
+  return {std::string(named), environmentVariable("JAVA_HOME"), environmentVariable("PATH"),
+          "/usr/lib/jvm"};
 }
 
 std::string findJdk(const JdkPlaces& places) {

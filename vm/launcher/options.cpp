@@ -45,8 +45,7 @@ void setStackSize(Command& command, Value value) {
 }
 
 void defineProperty(Command& command, Value definition) {
-  const std::string_view name = definition.substr(0, definition.find('='));
-  const Value value = definition.substr(std::min(name.size() + 1, definition.size()));
+  const auto [name, value] = nameAndValue(definition);
   if (name == "java.class.path") {
     command.classPath = value;
   } else if (!name.empty()) {

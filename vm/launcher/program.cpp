@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "classfile/class_file.h"
+#include "vm/core/files.h"
 #include "vm/launcher/help.h"
 #include "vm/launcher/text.h"
 #include "vm/report/printable.h"
@@ -39,8 +39,7 @@ Words jarsIn(std::string_view folder) {
 }
 
 std::string userClassPath(const Command& command) {
-  const char* variable = std::getenv("CLASSPATH");
-  return expandWildcards(command.classPath.value_or(variable != nullptr ? variable : ""));
+  return expandWildcards(command.classPath.value_or(environmentVariable("CLASSPATH")));
 }
 
 // With slashes. If the file is not a class's, it gives the file's name: the VM then fails to load

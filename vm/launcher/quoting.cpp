@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "vm/launcher/text.h"
+
 namespace tazza::launcher {
 namespace {
 
-constexpr std::string_view kSpace = " \t\r\n\f";
 constexpr std::string_view kLineEnds = "\r\n";
 
 bool isOneOf(char character, std::string_view set) {
@@ -20,7 +21,7 @@ class Splitter {
   std::optional<Words> split() {
     while (!rest_.empty()) {
       const char character = take();
-      if (isOneOf(character, kSpace)) {
+      if (isOneOf(character, kWhiteSpace)) {
         inWord_ = false;
       } else if (isFile_ && character == '#') {
         skipTo(rest_.find_first_of(kLineEnds));
@@ -68,7 +69,7 @@ class Splitter {
   void readEscape(std::string& word) {
     switch (const char character = take()) {
       case '\r':
-      case '\n': skipTo(rest_.find_first_not_of(kSpace)); break;
+      case '\n': skipTo(rest_.find_first_not_of(kWhiteSpace)); break;
       case 'n': word += '\n'; break;
       case 'r': word += '\r'; break;
       case 't': word += '\t'; break;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <cstdio>
+#include <cstdlib>
 #include <numeric>
 
+#include "vm/core/files.h"
 #include "vm/launcher/command.h"
 
 namespace tazza::launcher {
@@ -38,6 +39,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::pair<std::string_view, std::string_view> nameAndValue(std::string_view text) {
+  const std::string_view name = text.substr(0, text.find('='));
+  return {name, text.substr(std::min(name.size() + 1, text.size()))};
+}
+
 std::string join(const std::vector<std::string>& parts, char separator) {
   std::string text;
   for (const std::string& part : parts) {
@@ -47,9 +53,8 @@ std::string join(const std::vector<std::string>& parts, char separator) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n\f";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(kWhiteSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kWhiteSpace) + 1);
 }
 
 std::string lowerCase(std::string_view text) {
@@ -91,6 +96,11 @@ std::string suggestNearest(std::string_view typed, const std::vector<Candidate>&
     return "Did you mean '" + nearest.usage + "'?";
   }
   return "The nearest valid one is '" + nearest.usage + "'; --help lists them all.";
+}
+
+std::string environmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
 }
 
 std::optional<std::string> readTextFile(const std::string& path) {

@@ -5,14 +5,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
-
-#include "vm/core/files.h"
 
 namespace tazza::launcher {
 
+constexpr std::string_view kWhiteSpace = " \t\r\n\f";
+
 // The parts between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+// What comes before and after the first `=`. Without one, the value is empty.
+std::pair<std::string_view, std::string_view> nameAndValue(std::string_view text);
 
 std::string join(const std::vector<std::string>& parts, char separator);
 
@@ -29,6 +33,9 @@ struct Candidate {
 
 // A sentence that offers the candidate whose name is nearest to `typed`.
 std::string suggestNearest(std::string_view typed, const std::vector<Candidate>& candidates);
+
+// Empty if it is not set.
+std::string environmentVariable(const char* name);
 
 // Without a byte-order mark, and with lines that end in LF or CRLF. UTF-16 stops the launch.
 std::optional<std::string> readTextFile(const std::string& path);

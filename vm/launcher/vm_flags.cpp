@@ -74,8 +74,8 @@ struct Setting {
       : hasSign(whole.starts_with('+') || whole.starts_with('-')),
         isOn(whole.starts_with('+')),
         text(whole.substr(hasSign ? 1 : 0)),
-        name(text.substr(0, text.find('='))),
-        value(text.substr(std::min(name.size() + 1, text.size()))) {}
+        name(nameAndValue(text).first),
+        value(nameAndValue(text).second) {}
 
   bool hasSign;
   bool isOn;

@@ -16,11 +16,11 @@
 
 #include "vm/core/classes/class.h"
 #include "vm/core/fatal.h"
+#include "vm/core/files.h"
 #include "vm/jdk/boot.h"
 #include "vm/jdk/resumption.h"
 #include "vm/launcher/image/image_file.h"
 #include "vm/launcher/image/preload.h"
-#include "vm/launcher/text.h"
 #include "vm/report/output_file.h"
 
 namespace tazza::launcher {
