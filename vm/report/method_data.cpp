@@ -9,7 +9,6 @@
 #include "vm/core/engine.h"
 #include "vm/report/bytecode_text.h"
 #include "vm/report/printable.h"
-#include "vm/report/trace_lines.h"
 #include "vm/report/wording.h"
 
 namespace tazza::report {

@@ -22,6 +22,20 @@ using std::chrono::milliseconds;
 
 using report::isLogged;
 
+// For std::visit on an event.
+template <typename... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <typename... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+// A line in the form of HotSpot's -Xlog.
+std::string taggedLine(milliseconds uptime, std::string_view tags, std::string_view message) {
+  return fmt::format("[{}.{:03}s][info][{}] {}\n", uptime.count() / 1000, uptime.count() % 1000,
+                     tags, message);
+}
+
 bool isLogged(const Class& klass) {
   return !anyCompileCommand(CompileCommand::Log) ||
          std::ranges::any_of(klass.methods, [](const Method& each) { return isLogged(each); });

@@ -63,11 +63,6 @@ std::string invalidationMessage(const events::Invalidated& invalidated) {
   return text + detail("next", droppedCodeOf(invalidated.compile));
 }
 
-std::string_view nameOf(CacheState state) {
-  constexpr std::string_view kNames[] = {"empty", "monomorphic", "polymorphic", "megamorphic"};
-  return kNames[static_cast<size_t>(state)];
-}
-
 std::string cacheMessage(const events::CacheChanged& changed) {
   const std::string caller =
       changed.caller.method != nullptr ? ", called from " + nameOf(changed.caller) : "";

@@ -14,6 +14,4 @@ std::string cacheMessage(const events::CacheChanged& changed);
 std::string linkMessage(const events::CallSiteLinked& linked);
 std::string inflationMessage(const events::Inflated& inflated);
 
-std::string_view nameOf(CacheState state);
-
 }  // namespace tazza::report

@@ -73,12 +73,6 @@ std::chrono::microseconds uptime() {
   return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
 }
 
-std::string taggedLine(std::chrono::milliseconds uptime, std::string_view tags,
-                       std::string_view message) {
-  return fmt::format("[{}.{:03}s][info][{}] {}\n", uptime.count() / 1000, uptime.count() % 1000,
-                     tags, message);
-}
-
 bool belongsToProgram(const Class& klass) {
   return !klass.loader->isPrivileged() && klass.loader->kind != LoaderKind::Reflection;
 }
@@ -91,6 +85,11 @@ bool isGenerated(const Class& klass) {
 
 std::string nameOf(const Class* klass) { return printable(klass->javaName()); }
 std::string nameOf(const Method& method) { return printable(method.logName()); }
+
+std::string_view nameOf(CacheState state) {
+  constexpr std::string_view kNames[] = {"empty", "monomorphic", "polymorphic", "megamorphic"};
+  return kNames[static_cast<size_t>(state)];
+}
 
 std::string_view sourceFileOf(const Class& klass) {
   const auto body = klass.attributes.find(klass.pool, "SourceFile");

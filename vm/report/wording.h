@@ -10,19 +10,8 @@
 
 namespace tazza::report {
 
-// For std::visit on an event.
-template <typename... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <typename... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
-
 // Since the first call, which comes before the VM starts.
 std::chrono::microseconds uptime();
-// A line in the form of HotSpot's -Xlog.
-std::string taggedLine(std::chrono::milliseconds uptime, std::string_view tags,
-                       std::string_view message);
 
 // Whether the class is the program's, rather than one that the JDK's loaders or reflection define.
 bool belongsToProgram(const Class& klass);
@@ -31,6 +20,7 @@ bool isGenerated(const Class& klass);
 
 std::string nameOf(const Class* klass);
 std::string nameOf(const Method& method);
+std::string_view nameOf(CacheState state);
 // As the class file has it; empty if it has none.
 std::string_view sourceFileOf(const Class& klass);
 // "Game.java:12", or as much of it as is known.
