@@ -2,8 +2,8 @@
 // compiles, or else one for each --with. The rivals take turns, so that a busy spell of the machine
 // slows them all.
 //
-// Logs differ between the runs, and lie in among the program's output. So that they
-// can be shown in place and yet not count as a difference, each run marks its log lines.
+// Logs differ between the runs, and lie in among the program's output. So that they can be shown in
+// place and yet not count as a difference, each run marks its log lines.
 #pragma once
 
 #include <string>

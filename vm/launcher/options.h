@@ -1,4 +1,5 @@
-// Every option but the -XX: flags, in one table that gives both the parser and the help.
+// Every option but the flags of vm/core/flags.h, in one table that gives both the parser and the
+// help. The first spelling that fits a word wins, so -XX:LogFile= must come before -XX:.
 #pragma once
 
 #include <span>

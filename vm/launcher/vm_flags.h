@@ -18,7 +18,8 @@ struct HelpRow {
 };
 std::vector<HelpRow> flagHelp();
 
-// The names of HotSpot's flags that are accepted and do nothing, with spaces between them.
+// The names of HotSpot's flags that are accepted and do nothing, with spaces between them. Those of
+// the second list get a warning.
 extern const std::string_view kIgnoredFlags;
 extern const std::string_view kMissingDiagnostics;
 

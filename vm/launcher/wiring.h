@@ -6,7 +6,8 @@
 namespace tazza::launcher {
 
 // Finds the JDK, sets the flags, opens the logs and connects the core to the parts above it. After
-// that, `command.boot` is ready for jdk::boot. Throws LaunchError before it has changed anything.
+// that, `command.boot` is ready for jdk::boot. Throws LaunchError before it has connected any,
+// so an embedder may try again.
 void prepareVm(Command& command);
 
 }  // namespace tazza::launcher

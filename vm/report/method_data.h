@@ -1,4 +1,4 @@
-// -XX:+PrintMethodData: what the interpreter has counted, which is all that the compiler goes by.
+// -XX:+PrintMethodData: the counts of calls, receivers and branches that the compiler goes by.
 #pragma once
 
 #include <string>
