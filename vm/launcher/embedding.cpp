@@ -4,13 +4,14 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include <atomic>
 #include <span>
 
 #include "vm/jdk/jni_table.h"
 #include "vm/launcher/command_line.h"
+#include "vm/launcher/text.h"
 #include "vm/launcher/wiring.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
@@ -43,8 +44,7 @@ Command commandOf(const JavaVMInitArgs& arguments) {
     if (word == "exit") {
       exitHook = reinterpret_cast<decltype(exitHook)>(option.extraInfo);
     } else if (word == "abort" || word == "vfprintf") {
-      report::writeFully(STDERR_FILENO, "tazza warning: the " + std::string(word) +
-                                            " hook of JNI_CreateJavaVM is never called\n");
+      report::warn("the " + std::string(word) + " hook of JNI_CreateJavaVM is never called");
     } else if (word.starts_with(kJavaHome)) {
       home = word.substr(kJavaHome.size());
     } else if (word.starts_with('-')) {
@@ -65,9 +65,8 @@ Command commandOf(const JavaVMInitArgs& arguments) {
   if (command.action != Action::Run || !command.operands.empty()) {
     throw LaunchError("Error: an embedded VM takes no option that says what to run");
   }
-  const char* classPath = std::getenv("CLASSPATH");
   command.setProperty("java.class.path",
-                      command.classPath.value_or(classPath != nullptr ? classPath : ""));
+                      command.classPath.value_or(environmentVariable("CLASSPATH")));
   command.jdk = command.jdk.empty() ? home : command.jdk;
   command.boot.exitHook = exitHook;
   return command;

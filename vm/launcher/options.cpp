@@ -11,6 +11,7 @@
 #include "vm/launcher/quoting.h"
 #include "vm/launcher/text.h"
 #include "vm/launcher/vm_flags.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
@@ -44,8 +45,7 @@ void setStackSize(Command& command, Value value) {
 }
 
 void defineProperty(Command& command, Value definition) {
-  const std::string_view name = definition.substr(0, definition.find('='));
-  const Value value = definition.substr(std::min(name.size() + 1, definition.size()));
+  const auto [name, value] = nameAndValue(definition);
   if (name == "java.class.path") {
     command.classPath = value;
   } else if (!name.empty()) {
@@ -96,9 +96,9 @@ void setVerification(Command& command, Value mode) {
     refuseVmOption(fmt::format("Unrecognized verification option: -Xverify:{}", mode));
   }
   if (mode == "none") {
-    fmt::print(stderr,
-               "tazza warning: Options -Xverify:none and -noverify were deprecated in JDK 13 and "
-               "will likely be removed in a future release.\n");
+    report::warn(
+        "Options -Xverify:none and -noverify were deprecated in JDK 13 and will likely be removed "
+        "in a future release.");
   }
   command.flags.BytecodeVerificationLocal = all;
   command.flags.BytecodeVerificationRemote = mode != "none";

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vm/launcher/text.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 
@@ -38,7 +39,7 @@ const std::string_view kMissingDiagnostics =
     "PrintCommandLineFlags FlightRecorder StartFlightRecording";
 
 void warnOfIgnored(std::string_view what) {
-  fmt::print(stderr, "tazza warning: {} is not supported, and is ignored\n", what);
+  report::warn(fmt::format("{} is not supported, and is ignored", what));
 }
 
 namespace {
@@ -73,8 +74,8 @@ struct Setting {
       : hasSign(whole.starts_with('+') || whole.starts_with('-')),
         isOn(whole.starts_with('+')),
         text(whole.substr(hasSign ? 1 : 0)),
-        name(text.substr(0, text.find('='))),
-        value(text.substr(std::min(name.size() + 1, text.size()))) {}
+        name(nameAndValue(text).first),
+        value(nameAndValue(text).second) {}
 
   bool hasSign;
   bool isOn;

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include "vm/core/classes/class.h"
 #include "vm/core/compile_commands.h"
@@ -22,6 +21,20 @@ namespace {
 using std::chrono::milliseconds;
 
 using report::isLogged;
+
+// For std::visit on an event.
+template <typename... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <typename... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+// A line in the form of HotSpot's -Xlog.
+std::string taggedLine(milliseconds uptime, std::string_view tags, std::string_view message) {
+  return fmt::format("[{}.{:03}s][info][{}] {}\n", uptime.count() / 1000, uptime.count() % 1000,
+                     tags, message);
+}
 
 bool isLogged(const Class& klass) {
   return !anyCompileCommand(CompileCommand::Log) ||
@@ -175,17 +188,6 @@ void TextLog::write(std::string_view lines) const {
     // A log that cannot be written is no reason to stop the program.
     writeFully(STDOUT_FILENO, changeLines(lines, prefixed));
   }
-}
-
-bool writeFully(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) {
-      return false;
-    }
-    bytes.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-  return true;
 }
 
 }  // namespace tazza::report

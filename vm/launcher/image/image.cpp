@@ -6,19 +6,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cerrno>
 #include <climits>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
 
 #include "vm/core/classes/class.h"
 #include "vm/core/fatal.h"
+#include "vm/core/files.h"
 #include "vm/jdk/boot.h"
 #include "vm/jdk/resumption.h"
 #include "vm/launcher/image/image_file.h"
 #include "vm/launcher/image/preload.h"
-#include "vm/launcher/text.h"
-#include "vm/report/text_log.h"
+#include "vm/report/output_file.h"
 
 namespace tazza::launcher {
 namespace {
