@@ -92,7 +92,7 @@ bool Translator::translateBytecode() {
     case Bytecode::ifnonnull: emitBranch(Opcode::IfNotNull); break;
     case Bytecode::goto_: emitGoto(nearTarget()); return false;
     case Bytecode::goto_w: emitGoto({copy_, bci_ + s4(1)}); return false;
-    case Bytecode::jsr: enterSubroutine(nearTarget().second); return false;
+    case Bytecode::jsr: enterSubroutine(nearTarget().bci); return false;
     case Bytecode::jsr_w: enterSubroutine(bci_ + s4(1)); return false;
     case Bytecode::ret: leaveSubroutine(u1(1)); return false;
     case Bytecode::tableswitch:

@@ -152,7 +152,7 @@ void Translator::markBlocks() {
     const Bytecode bytecode{u1(0)};
     if ((bytecode >= Bytecode::ifeq && bytecode <= Bytecode::goto_) ||
         bytecode == Bytecode::ifnull || bytecode == Bytecode::ifnonnull) {
-      markTarget(nearTarget().second);
+      markTarget(nearTarget().bci);
     } else if (bytecode == Bytecode::goto_w) {
       markTarget(bci_ + s4(1));
     } else if (bytecode == Bytecode::tableswitch || bytecode == Bytecode::lookupswitch) {
@@ -171,7 +171,8 @@ void Translator::markBlocks() {
 
 // Goes on through conditional branches, up to a jump or the start of another block.
 void Translator::translateBlock(Label label) {
-  std::tie(copy_, bci_) = label;
+  copy_ = label.copy;
+  bci_ = label.bci;
   // A Goto to the very next instruction can go. A handler's range that ended after it still covers
   // nothing else, since ranges leave out the jump that ends their block.
   if (!jumps_.empty() && jumps_.back().target == label &&
@@ -197,7 +198,7 @@ void Translator::translateBlock(Label label) {
     }
     out_.bci = static_cast<uint16_t>(bci_);
   }
-  coverWithHandlers(label.second, start);
+  coverWithHandlers(label.bci, start);
 }
 
 void Translator::coverWithHandlers(uint32_t bci, uint32_t start) {
@@ -207,8 +208,7 @@ void Translator::coverWithHandlers(uint32_t bci, uint32_t start) {
     if (bci < handler.start || bci >= handler.end) {
       continue;
     }
-    const Label target{copy_, handler.handler};
-    reach(target, {Kind::Reference});
+    const Label target = reach({copy_, handler.handler}, {Kind::Reference});
     std::vector<Range>& ranges = ranges_[index];
     if (!ranges.empty() && ranges.back().end + 1 >= start && ranges.back().target == target &&
         (ranges.back().end == start || !out_.instructions[start - 1].canThrow())) {
@@ -249,23 +249,24 @@ std::vector<Handler> Translator::finishHandlers(uint32_t bodyStart) {
   return handlers;
 }
 
-void Translator::reach(Label label, std::vector<Kind> stack) {
+Translator::Label Translator::reach(Label label, std::vector<Kind> stack) {
+  label.depth = stack.size();
   if (blocks_.try_emplace(label, Block{std::move(stack)}).second) {
     pending_.insert(label);
   }
+  return label;
 }
 
 void Translator::emitJump(const Instruction& instruction, Label target) {
   out_.settleAll();
-  reach(target, out_.stackKinds());
-  jumps_.push_back({out_.position(), target, nullptr});
+  jumps_.push_back({out_.position(), reach(target, out_.stackKinds()), nullptr});
   out_.emit(instruction);
 }
 
 void Translator::emitGoto(Label target) {
   out_.settleAll();
   const Instruction* last = out_.previous();
-  if ((marks_[target.second] & kStartsLoop) == 0 || last == nullptr ||
+  if ((marks_[target.bci] & kStartsLoop) == 0 || last == nullptr ||
       last->opcode != Opcode::IntAddConstant || last->x != static_cast<int16_t>(last->x)) {
     emitJump({Opcode::Goto}, target);
     return;
@@ -288,8 +289,7 @@ void Translator::emitSwitch() {
   SwitchTable::Case* next = table->cases.data();
   forEachSwitchCase([&](int32_t value, uint32_t target) {
     next->key = value;
-    reach({copy_, target}, out_.stackKinds());
-    jumps_.push_back({out_.position(), {copy_, target}, next++});
+    jumps_.push_back({out_.position(), reach({copy_, target}, out_.stackKinds()), next++});
   });
   out_.emit({Opcode::Switch, Kind::Void, 0, key, 0, static_cast<int32_t>(lowAddress(table))});
 }

@@ -26,7 +26,16 @@ class Translator {
 
  private:
   // A bytecode index in one copy of the code. Copy 0 is the method itself.
-  using Label = std::pair<uint32_t, uint32_t>;
+  struct Label {
+    uint32_t copy;
+    uint32_t bci;
+    // The values on the stack, as set by `reach`. Where a stack map gives up two slots as `top`,
+    // one path may bring a long and another two ints, and what lies above is then in other
+    // registers.
+    size_t depth = 0;
+
+    auto operator<=>(const Label&) const = default;
+  };
   struct Block {
     std::vector<Kind> stack;
     int64_t position = -1;
@@ -56,7 +65,7 @@ class Translator {
   void resolveJumps();
   std::vector<Handler> finishHandlers(uint32_t bodyStart);
 
-  void reach(Label label, std::vector<Kind> stack);
+  Label reach(Label label, std::vector<Kind> stack);
   void emitJump(const Instruction& instruction, Label target);
   void emitGoto(Label target);
   void emitSwitch();
