@@ -144,6 +144,19 @@ bool split(ClassFile& file, bool allowPreview, Complaint& complaint) {
 
 }  // namespace
 
+void ClassFile::moveTo(Bytes copy) {
+  const auto move = [&](Attributes& each) {
+    each.table = copy.data() + (each.table - bytes.data());
+  };
+  move(attributes);
+  for (std::vector<Member>* members : {&fields, &methods}) {
+    for (Member& member : *members) {
+      move(member.attributes);
+    }
+  }
+  bytes = copy;
+}
+
 std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
                                                     bool allowPreview) {
   ClassFile file;

@@ -103,6 +103,8 @@ struct ClassFile {
   ConstantPool pool() const {
     return {bytes.data(), constantOffsets.data(), static_cast<uint16_t>(constantOffsets.size())};
   }
+  // From now on it points into that copy of its bytes.
+  void moveTo(Bytes copy);
 };
 
 struct FormatError {

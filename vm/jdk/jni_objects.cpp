@@ -7,6 +7,7 @@
 #include "vm/core/classes/selection.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/fatal.h"
+#include "vm/core/heap/collector.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/known.h"
 #include "vm/core/threads/monitor.h"
@@ -21,6 +22,9 @@ namespace {
 jclass defineJniClass(JNIEnv* env, const char* name, jobject loader, const jbyte* bytes,
                       jsize length) {
   JniEntry entry(env);
+  if (!checkMetadataLimit(entry.thread)) {
+    return nullptr;
+  }
   ClassDefinition definition;
   definition.bytes = {reinterpret_cast<const uint8_t*>(bytes), static_cast<size_t>(length)};
   definition.name = name != nullptr ? name : "";

@@ -10,6 +10,7 @@
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/exceptions.h"
+#include "vm/core/heap/collector.h"
 #include "vm/core/heap/strings.h"
 #include "vm/core/threads/memory_faults.h"
 #include "vm/core/threads/parking.h"
@@ -197,7 +198,7 @@ Object* allocateInstance(Thread& thread, Object* /*unsafe*/, Class* klass) {
 }
 
 Object* defineUnsafeClass(Thread& thread, Object* /*unsafe*/, Object* name, Array* bytes,
-                          int32_t start, int32_t length, Object* loader,
+                          int32_t start, int32_t length, Handle<Object> loader,
                           Handle<Object> protectionDomain) {
   if (start < 0 || length < 0 || start > bytes->length - length) {
     throwNew(thread, "java/lang/ArrayIndexOutOfBoundsException");
@@ -211,7 +212,9 @@ Object* defineUnsafeClass(Thread& thread, Object* /*unsafe*/, Object* name, Arra
   definition.name = expectedName;
   definition.source = "__JVM_DefineClass__";
   definition.protectionDomain = protectionDomain;
-  return mirrorOf(defineClass(thread, loaderOf(loader), definition));
+  return checkMetadataLimit(thread)
+             ? mirrorOf(defineClass(thread, loaderOf(loader.get()), definition))
+             : nullptr;
 }
 
 // Threads.

@@ -8,7 +8,7 @@ namespace tazza {
 
 // A parsed class file whose direct supertypes have been loaded.
 struct ClassParts {
-  const classfile::ClassFile& file;
+  classfile::ClassFile& file;
   const Symbol* name;
   Class* super;
   std::span<Class*> interfaces;  // In the loader's arena.

@@ -89,6 +89,11 @@ std::string sourceOf(const Class* klass, const ClassDefinition& definition) {
 
 Class* buildAndPublish(Thread& thread, Loader& loader, const ClassParts& parts,
                        const ClassDefinition& definition) {
+  if (!definition.bytesLast) {  // Only now, so that a file that is refused takes no metadata.
+    const auto copy = loader.arena.array<uint8_t>(parts.file.bytes.size());
+    std::ranges::copy(parts.file.bytes, copy.begin());
+    parts.file.moveTo(copy);
+  }
   Class* klass = buildClass(thread, loader, parts, definition);
   if (klass == nullptr) {
     return nullptr;
@@ -107,7 +112,7 @@ Class* buildAndPublish(Thread& thread, Loader& loader, const ClassParts& parts,
                                 ? LoadRequest::causeOf(thread, klass)
                                 : LoadCause();
     events::publish(
-        events::ClassLoaded{klass, sourceOf(klass, definition), definition.bytes, cause});
+        events::ClassLoaded{klass, sourceOf(klass, definition), parts.file.bytes, cause});
   }
   addToHierarchy(thread, klass);
   return klass->isHidden || enterClass(thread, loader, klass) ? klass : nullptr;
@@ -133,19 +138,18 @@ Class* defineNamed(Thread& thread, Loader& loader, ClassParts& parts,
   return existing;
 }
 
-// The definition's bytes must last as long as the loader.
 Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
               OnDuplicate onDuplicate) {
   const ActivityTimer timer(Activity::Loading);
   const bool isTrusted =
       loader.isBoot() || loader.kind == LoaderKind::Reflection || definition.isAssembledByVm;
-  const auto parsed = classfile::parseClassFile(
+  auto parsed = classfile::parseClassFile(
       definition.bytes, definition.name,
       isTrusted ? classfile::Trust::Trusted : classfile::Trust::Untrusted, flags.EnablePreview);
   if (const auto* error = std::get_if<FormatError>(&parsed)) {
     return fail(thread, errorClassOf(*error), {error->message});
   }
-  const ClassFile& file = *std::get_if<ClassFile>(&parsed);
+  ClassFile& file = *std::get_if<ClassFile>(&parsed);
   ClassParts parts{file, checkedName(thread, loader, file, definition), nullptr, {}};
   if (parts.name == nullptr) {
     return nullptr;
@@ -165,7 +169,7 @@ Class* defineAppendedClass(Thread& thread, const Symbol* name) {
     return nullptr;
   }
   ClassDefinition definition;
-  definition.bytes = bootLoader().arena.copy(found.bytes);
+  definition.bytes = found.bytes;
   definition.name = name->text();
   definition.source = found.location;
   Class* klass = define(thread, bootLoader(), definition, OnDuplicate::UseExisting);
@@ -176,9 +180,9 @@ Class* defineAppendedClass(Thread& thread, const Symbol* name) {
   return klass;
 }
 
+// The program could change a direct buffer's bytes after they have been checked.
 Class* defineFromCopy(Thread& thread, Loader& loader, ClassDefinition definition) {
-  const auto bytes = loader.arena.array<uint8_t>(definition.bytes.size());
-  std::copy(definition.bytes.begin(), definition.bytes.end(), bytes.begin());
+  const std::vector<uint8_t> bytes(definition.bytes.begin(), definition.bytes.end());
   definition.bytes = bytes;
   return define(thread, loader, definition, OnDuplicate::Throw);
 }
@@ -222,6 +226,7 @@ Class* findBootClass(Thread& thread, const Symbol* name) {
   }
   ClassDefinition definition;
   definition.bytes = findInModulesImage(module->name->text(), name->text());
+  definition.bytesLast = true;
   definition.name = name->text();
   definition.source = module->location->text();
   return definition.bytes.empty()

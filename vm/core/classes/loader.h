@@ -94,7 +94,8 @@ Class* primitiveClass(BasicType type);
 Class* primitiveArrayClass(BasicType type);
 
 struct ClassDefinition {
-  classfile::Bytes bytes;  // Copied. They must not lie in the heap.
+  classfile::Bytes bytes;  // They must not lie in the heap.
+  bool bytesLast = false;  // As long as the loader. Otherwise they are copied.
   std::string_view name;   // The expected name; empty if unknown.
   std::string_view source;
   Handle<Object> protectionDomain;
