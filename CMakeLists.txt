@@ -30,12 +30,11 @@ set_source_files_properties(vm/core/heap/full_collection.cpp vm/core/heap/live_m
                             PROPERTIES COMPILE_OPTIONS -mpopcnt) # Once for each reference moved.
 
 # fmt comes as headers or as a shared library. The first costs seconds in each file that uses it,
-# and the second costs start-up time. So one object holds fmt::format and fmt::print, and every
-# other file includes only <fmt/core.h>.
+# and the second costs start-up time. So one object holds fmt::format, and every other
+# file includes only <fmt/core.h>.
 file(CONFIGURE OUTPUT fmt.cpp CONTENT [[
 #include <fmt/format.h>
 std::string (*keepFormat)(fmt::string_view, fmt::format_args) = fmt::vformat;
-void (*keepPrint)(std::FILE*, fmt::string_view, fmt::format_args) = fmt::vprint;
 void (*keepAssert)(const char*, int, const char*) = fmt::detail::assert_fail;
 void (*keepThrow)(const char*) = fmt::detail::throw_format_error;
 ]])

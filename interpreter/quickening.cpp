@@ -4,6 +4,7 @@
 #include "interpreter/quickening.h"
 
 #include "vm/core/classes/errors.h"
+#include "vm/core/classes/final_fields.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/resolution.h"
 #include "vm/core/classes/selection.h"
@@ -15,9 +16,6 @@
 
 namespace tazza::interpreter {
 namespace {
-
-// From this version on, only an initialiser may write a final field.
-constexpr uint16_t kStrictFinalFieldsVersion = 53;
 
 class Quickener {
  public:
@@ -116,7 +114,7 @@ class Quickener {
   }
 
   bool mayWriteFinal(const Field& field) {
-    const std::string_view initializer = field.is(kStatic) ? "<clinit>" : "<init>";
+    const std::string_view initializer = initializerNameOf(field);
     const bool foreign = field.holder != from_;
     if (!foreign &&
         (from_->majorVersion < kStrictFinalFieldsVersion || method_->name->text() == initializer)) {

@@ -67,7 +67,10 @@ Node* MethodBuilder::checkNonNull(Node* object) {
 
 // If the frame deoptimises during a repeatable call, the interpreter runs the instruction again.
 Node* MethodBuilder::addCall(Node* call, bool repeatable) {
-  call->memory = kMutableMemory;
+  // A constructor may write a final field that its caller, another constructor, has written
+  // already.
+  call->memory =
+      call->op == Op::Call && call->method->isConstructor() ? kAllMemory : kMutableMemory;
   call->state = repeatable ? stateBefore() : stateUnderWay();
   call->reason = DeoptReason::Exception;
   call->onException = !hasHandlers()                  ? OnException::Unwind

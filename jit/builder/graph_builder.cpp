@@ -33,7 +33,7 @@ Node* GraphBuilder::add(Node* node) {
     return folded;
   }
   if (node->effect() == Effect::Reads) {
-    if (Node* known = memory.find(node)) {
+    if (Node* known = memory.forward(node)) {
       return known;
     }
   }

@@ -26,7 +26,7 @@ std::optional<int64_t> upperBound(const Node* node) {
   if (node->op == Op::And && node->input(1)->isConstant() && node->input(1)->immediate >= 0) {
     return node->input(1)->immediate;
   }
-  if (node->op == Op::Ushr && node->kind == Kind::Int && node->input(1)->isConstant() &&
+  if (node->op == Op::Ushr && node->kind == Kind::Int && node->hasPlainCount() &&
       node->input(1)->immediate > 0) {
     return UINT32_MAX >> node->input(1)->immediate;
   }

@@ -1,5 +1,7 @@
 #include "jit/ir/memory.h"
 
+#include "jit/ir/types.h"
+#include "vm/core/classes/final_fields.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/known.h"
 
@@ -41,12 +43,38 @@ bool mayOverlap(const Node* first, const Node* second) {
   return index == otherIndex || !index->isConstant() || !otherIndex->isConstant();
 }
 
+// What uses a loaded reference relies on the type of its field or array. So the value of an earlier
+// access can stand for it only if that has the type for the same reason, or for one of its own.
+bool hasTypeOfLoad(const Node* access, Node* value, Node* load) {
+  if (load->kind != Kind::Reference) {
+    return true;
+  }
+  if (!isElementAccess(load)) {
+    return access->field == load->field;
+  }
+  if (!isStore(access) && current(access->input(0)) == current(load->input(0))) {
+    return true;
+  }
+  return typeOf(load->input(0)).exact && typeOf(value).klass->isSubtypeOf(typeOf(load).klass);
+}
+
+void turnIntoAlias(Node* load, Node* value) {
+  load->type = typeOf(load);
+  load->op = Op::Refine;
+  load->inputs = Zone::array(1, value);
+  load->stored = BasicType::Void;
+  load->immediate = 0;
+  load->memory = 0;
+  load->proof = nullptr;
+}
+
 }  // namespace
 
 bool isConstantField(const Field* field) {
   const Class* holder = field->holder;
   // The library changes System.in, out and err, and the target of a call site.
-  if (!field->is(kFinal) || holder == known::System || holder == known::CallSite) {
+  if (!field->is(kFinal) || holder == known::System || holder == known::CallSite ||
+      isWrittenLate(field)) {
     return false;
   }
   const std::string_view package = holder->packageName();
@@ -78,11 +106,16 @@ MemorySet writesOf(const Loop& loop) {
   return written;
 }
 
-Node* KnownMemory::find(Node* load) const {
+Node* KnownMemory::forward(Node* load) const {
   for (size_t index = load->pinned ? 0 : count_; index-- > 0;) {
     Node* access = accesses_[index];
     if (sameLocation(access, load)) {
-      return current(isStore(access) ? access->inputs.back() : access);
+      Node* value = current(isStore(access) ? access->inputs.back() : access);
+      if (hasTypeOfLoad(access, value, load)) {
+        return value;
+      }
+      turnIntoAlias(load, value);
+      break;
     }
   }
   return nullptr;

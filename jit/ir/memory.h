@@ -27,8 +27,9 @@ MemorySet writesOf(const Loop& loop);
 // The most recent loads and stores on a path, whose values are therefore known.
 class KnownMemory {
  public:
-  // The value that the load would give, or null.
-  Node* find(Node* load) const;
+  // The value that can replace the load, or null. Where the value is known but its type holds only
+  // here, the load itself becomes an alias of it.
+  Node* forward(Node* load) const;
   // Takes note of a node that has just run.
   void record(Node* node);
   void forget(MemorySet memory);

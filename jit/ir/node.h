@@ -215,6 +215,11 @@ struct Node {
   bool isInteger() const { return kind == Kind::Int || kind == Kind::Long; }
   bool isReal() const { return kind == Kind::Float || kind == Kind::Double; }
   bool isAllocation() const { return op == Op::New || op == Op::NewArray; }
+  // Of a shift. Folding brings a constant count into range, but a phi may become one after that.
+  bool hasPlainCount() const {
+    return input(1)->isConstant() && input(1)->immediate >= 0 &&
+           input(1)->immediate < (kind == Kind::Int ? 32 : 64);
+  }
   bool isCall() const { return op >= Op::Call && op <= Op::VectorLoop; }
   // One that follows the C++ convention, and so leaves some registers alone.
   bool isLeafCall() const { return op == Op::CallLeaf || op == Op::VectorLoop; }

@@ -18,6 +18,7 @@ struct Candidate {
   Node* allocation;
   List<RemovedState::Part> parts;  // Those that are accessed, with their first values.
   bool escapes = false;
+  bool isLocked = false;
   size_t firstSlot = 0;  // The lock count, and then the parts.
 };
 
@@ -71,6 +72,10 @@ class EscapeAnalysis {
       return false;
     }
     graph_.forEachNode([this](Node* node) { examineUses(node); });
+    for (Candidate* candidate : candidates_) {
+      candidate->escapes =
+          candidate->escapes || (candidate->isLocked && mayUnlockTooOften(*candidate));
+    }
     assignSlots();
     if (candidates_.empty()) {
       return false;
@@ -111,9 +116,36 @@ class EscapeAnalysis {
       if (const auto offset = isSubject ? accessedOffset(node) : std::nullopt) {
         candidate->escapes |= !addPart(*candidate, *offset, node->stored);
       } else {
-        candidate->escapes |= !(isSubject && isLocking(node));
+        (isSubject && isLocking(node) ? candidate->isLocked : candidate->escapes) = true;
       }
     }
+  }
+
+  // That must throw, so it needs the object. One walk in order finds the fewest locks that each
+  // block starts with, provided that no edge leads back with fewer.
+  bool mayUnlockTooOften(const Candidate& candidate) const {
+    const Block* home = candidate.allocation->block;
+    std::vector<int> fewest(graph_.blocks.size(), INT32_MAX);
+    fewest[home->id] = 0;
+    for (const Block* block : graph_.blocks) {
+      if (!home->dominates(block)) {
+        continue;
+      }
+      int locks = fewest[block->id];
+      for (const Node* node : block->nodes) {
+        if (isLocking(node) && original(node->input(0)) == candidate.allocation &&
+            (locks += node->op == Op::MonitorEnter ? 1 : -1) < 0) {
+          return true;
+        }
+      }
+      for (const Block* next : block->successors) {
+        if (next->id <= block->id && home->dominates(next) && locks < fewest[next->id]) {
+          return true;
+        }
+        fewest[next->id] = std::min(fewest[next->id], locks);
+      }
+    }
+    return false;
   }
 
   // Code that can never run may access an object as the wrong type.

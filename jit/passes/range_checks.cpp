@@ -102,7 +102,7 @@ class RangeChecks {
     if (isSum) {
       return value->op == Op::Sub && side == 1 ? -directionOf(varying) : directionOf(varying);
     }
-    if (varying != counted_.counter || (isShift && (side == 1 || !fixed->isConstant()))) {
+    if (varying != counted_.counter || (isShift && (side == 1 || !value->hasPlainCount()))) {
       return 0;
     }
     return fixed->isConstant() && fixed->immediate < 0 ? -1 : 1;

@@ -142,7 +142,7 @@ class ValueNumbering {
     } else if (node->effect() == Effect::Pure) {
       visitPure(node);
     } else if (node->effect() != Effect::Reads ||
-               (node->replacement = memory.find(node)) == nullptr) {
+               (node->replacement = memory.forward(node)) == nullptr) {
       memory.record(node);
     }
   }

@@ -39,8 +39,8 @@ bool isSupported(const Node* node) {
     case Op::Narrow: return node->stored != BasicType::Boolean;
     case Op::Div: return node->isReal();
     case Op::Shl:
-    case Op::Ushr: return node->input(1)->isConstant();
-    case Op::Shr: return node->input(1)->isConstant() && node->kind == Kind::Int;
+    case Op::Ushr: return node->hasPlainCount();
+    case Op::Shr: return node->hasPlainCount() && node->kind == Kind::Int;
     case Op::Convert: return from == Kind::Int || node->isReal() == node->input(0)->isReal();
     case Op::Select:
       return node->isInteger() && from == node->kind && node->test.relation < Relation::Below;

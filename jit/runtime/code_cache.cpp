@@ -1,10 +1,10 @@
 #include "jit/runtime/code_cache.h"
 
-#include <fmt/core.h>
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <cstring>
 #include <mutex>
 #include <string>
@@ -72,10 +72,11 @@ void claimCodeSpace(size_t size) {
 void markCodeCacheFull() {
   static std::once_flag warning;
   std::call_once(warning, [] {
-    fmt::print(stderr,
-               "tazza warning: CodeCache is full. Hot methods are interpreted unless dead code can "
-               "be freed. Raise -XX:ReservedCodeCacheSize={}k.\n",
-               limit() / kKiB);
+    std::fprintf(
+        stderr,
+        "tazza warning: CodeCache is full. Hot methods are interpreted unless dead code can "
+        "be freed. Raise -XX:ReservedCodeCacheSize=%zuk.\n",
+        limit() / kKiB);
   });
   isFull = true;
 }

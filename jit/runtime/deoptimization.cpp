@@ -54,7 +54,12 @@ class Deoptimizer {
     const Handle<Object> exception = thread_.handle(thread_.takeException());
     std::vector<Handle<Object>> made;
     for (const RemovedObject& object : removed) {
-      if (!made.emplace_back(thread_.handle(make(object)))) {
+      Object* remade = make(object);
+      if (remade == nullptr) {  // The heap keeps a little room for what follows its exhaustion.
+        thread_.takeException();
+        remade = make(object);
+      }
+      if (!made.emplace_back(thread_.handle(remade))) {
         return false;
       }
     }

@@ -78,6 +78,17 @@ def test_the_limit_on_metadata_clears_soft_references() -> None:
     assert len(peaks_under_churn("-XX:MaxMetaspaceSize=24m", "HiddenChurn", "cached")) == 4
 
 
+def test_a_refused_class_takes_no_metadata() -> None:
+    assert peaks_under_churn("-XX:MaxMetaspaceSize=24m", "RefusedClasses") == [12_000]
+
+
+def test_a_frame_that_deoptimises_in_a_full_heap_ends_properly() -> None:
+    classes = compile_java([Path(__file__).parent / "heap/DeoptimisingWhenFull.java"])
+    result = tazza("-Xmx8m", "-Xbatch", "-XX:-Inline", "-XX:+StressDeopt", "-cp", classes,
+                   "DeoptimisingWhenFull")
+    assert result.out == "0 0\n", result
+
+
 def test_noclassgc_keeps_every_class() -> None:
     peaks = peaks_under_churn("-Xnoclassgc", "LoaderChurn")
     assert peaks[-1] - peaks[0] > 100, peaks

@@ -74,6 +74,7 @@ FORMS: dict[str, list[Form]] = {
         "{cell}.bump({int})", "{cell}.bumpWith({cell}, {int})", "handle({int}, {int})",
         "(new int[2][{SMALL} + 1])[{int} & 1].length", "{string}.{SEARCH}({string})",
         "{string}.indexOf('a' + {SMALL}, {int})", "{string}.hashCode()",
+        "objects[2] != null && objects instanceof Cell[] ? ((Cell[]) objects)[2].i : 0",
         "invoke({int}, {base}, {int})", "java.lang.reflect.Array.getInt({array}, {INDEX})",
         "new Pair({int}, {long}).left()", "digest({object})",
         '("" + {int}).length()', '"a\\u1234cdefghijkl".charAt({INDEX}) + 0',

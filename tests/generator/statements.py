@@ -20,7 +20,12 @@ EFFECTS: list[Form] = [
     (3, "if (phase > 1 && {boolean}) escaped = {cell};"),
     "if (phase > 1 && {boolean}) note(digest({object}));",
     "System.arraycopy({array}, {INDEX}, {array}, {SMALL}, 1);", "base = {base};",
-    "write({int}, {cell}, {int});"]
+    "write({int}, {cell}, {int});",
+    "if ({LOCAL_OBJECT} instanceof Object[]) ((Object[]) {LOCAL_OBJECT})[{SMALL}] = {cell};",
+    # The access in the middle may or may not be to the same place.
+    "ints[3] = {int}; ints[{INDEX}] = {int}; note(ints[3]);",
+    "note(ints[si & 7]); {array}[{SMALL}] = {int}; note(ints[si & 7]);",
+    "cell.i = {int}; {cell}.i = {int}; note(cell.i);"]
 
 # The letter i stands for the counter.
 LOOPS: list[Form] = [

@@ -22,7 +22,7 @@ enum class Binding : uint8_t {
   ExactType,       // The receiver's class is known.
   Hierarchy,       // Class hierarchy analysis.
   Guard,           // A test for profiled receiver classes.
-  ConstantHandle,  // A method handle or linked call site that is a constant.
+  ConstantHandle,  // A method handle that is a constant.
   Vtable,
   Itable,
   Handle  // A method handle that is not a constant.

@@ -133,6 +133,7 @@ struct Class {
   bool isReflectionAccessor = false;
   // Made by the VM to link a call site. It is neither checked nor verified.
   bool isAssembledByVm = false;
+  bool lateWritesAreMarked = false;  // See final_fields.h.
 
   bool is(AccessFlag flag) const { return (access & flag) != 0; }
   bool isInterface() const { return is(kInterface); }

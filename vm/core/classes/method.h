@@ -26,7 +26,8 @@ enum Annotation : uint8_t {
   kCallerSensitive = 4,
   kForceInline = 8,
   kDontInline = 16,
-  kStable = 32
+  kStable = 32,
+  kWrittenLate = 64  // Not from the library: see final_fields.h.
 };
 
 struct Method {
