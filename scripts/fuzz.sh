@@ -19,9 +19,10 @@ need clang command -v clang++
 need libclang-rt-dev compgen -G "$(clang++ -print-runtime-dir 2>&1)/libclang_rt.fuzzer*"
 install_missing
 
+# The VM calls every JNI function through one type of pointer.
 cmake -G Ninja -S . -B build/fuzz/vm --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ \
   -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS \
-  -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+  -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=function -fno-sanitize-recover=all"
 cmake --build build/fuzz/vm --parallel "$(nproc)" --target "fuzz-$target"
 ((seconds > 0)) || exit 0
 

@@ -100,7 +100,9 @@ class Lineup {
   Rival stockJava(const Words& own) const {
     Words arguments = command_.boot.vmArguments;
     std::erase_if(arguments, [](const std::string& word) {
-      return word.starts_with("-XX:") || word.starts_with("-Xlog") || word.starts_with("-verbose");
+      return word.starts_with("-XX:") || word.starts_with("-Xlog") ||
+             word.starts_with("-verbose") || word.starts_with("-H:") ||
+             word.starts_with("-agentlib:native-image-agent");
     });
     arguments.insert(arguments.end(), own.begin() + 1, own.end());
     for (const auto& [property, value] : command_.boot.properties) {
