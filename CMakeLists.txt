@@ -114,13 +114,14 @@ add_custom_target(image ALL DEPENDS lib/tazza/boot.image)
 
 include(scripts/packaging/install.cmake)
 
-# These link only with clang: see scripts/fuzz.sh.
+# These link only with clang: see scripts/fuzz.sh. A target's own function replaces the VM's.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
 foreach(source ${fuzz_sources})
   cmake_path(GET source STEM name)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(fuzz-${name} PRIVATE ${TAZZA_PARTS})
-  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer ${as_libjvm})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer ${as_libjvm}
+                      -Wl,--allow-multiple-definition)
 endforeach()
 
 # Built only when asked for: cmake --build build --target unit-tests

@@ -42,7 +42,7 @@ else
     vm/launcher/options.cpp | tr -d '"' | sort -u | split --lines=1 - "$folder/corpus/"
 fi
 
-# A VM never frees what it has booted with.
-ASAN_OPTIONS=detect_leaks=0 exec "build/fuzz/vm/bin/fuzz-$target" -max_total_time="$seconds" \
+[[ $target != compiler ]] || export ASAN_OPTIONS=detect_leaks=0 # A VM never frees itself.
+exec "build/fuzz/vm/bin/fuzz-$target" -max_total_time="$seconds" \
   -max_len="$longest" -timeout=10 -close_fd_mask=2 -print_final_stats=1 \
   -artifact_prefix="$folder/" "$folder/corpus" "${@:3}"

@@ -50,9 +50,13 @@ void Assembler::jumpIf(Flag flag, Target& label) {
 }
 
 // xbyak measures distances from where it writes, which is not where the code runs.
-void Assembler::jumpTo(uintptr_t address) { jmp(top_ + (address - start_), T_NEAR); }
+const void* Assembler::asWritten(uintptr_t address) const {
+  return reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(top_) + address - start_);
+}
 
-void Assembler::callAt(uintptr_t address) { call(top_ + (address - start_)); }
+void Assembler::jumpTo(uintptr_t address) { jmp(asWritten(address), T_NEAR); }
+
+void Assembler::callAt(uintptr_t address) { call(asWritten(address)); }
 
 void Assembler::setIf(Flag flag, const Xbyak::Reg8& target) {
   db(0x0f);

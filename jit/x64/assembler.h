@@ -66,6 +66,7 @@ class Assembler : public Xbyak::CodeGenerator {
   void flagException();
 
  private:
+  const void* asWritten(uintptr_t address) const;
   void linkJump(Target& label);
 
   uintptr_t start_;
