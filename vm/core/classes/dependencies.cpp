@@ -61,11 +61,12 @@ Method* uniqueTarget(Class* context, Method* resolved) {
   return collectTarget(context, resolved, target, budget) ? target : nullptr;
 }
 
-bool collectImplementor(const Class* interface, Class*& implementor) {
+// An interface is met once for each path to it, and diamonds double those. Hence the budget.
+bool collectImplementor(const Class* interface, Class*& implementor, int& budget) {
   for (const Subtype* each = interface->subtypes; each != nullptr; each = each->next) {
     Class* klass = each->klass;
     if (klass->isInterface()) {
-      if (!collectImplementor(klass, implementor)) {
+      if (--budget < 0 || !collectImplementor(klass, implementor, budget)) {
         return false;
       }
     } else if (implementor == nullptr || implementor->isSubtypeOf(klass)) {
@@ -171,7 +172,8 @@ Method* findUniqueTarget(Class* context, Method* resolved) {
 Class* findUniqueImplementor(Class* interface) {
   const std::lock_guard lock(hierarchyMutex);
   Class* implementor = nullptr;
-  return collectImplementor(interface, implementor) ? implementor : nullptr;
+  int budget = kMaxClassesAnalysed;
+  return collectImplementor(interface, implementor, budget) ? implementor : nullptr;
 }
 
 bool installIfValid(CompiledCode* code, std::span<const Assumption> assumptions) {
