@@ -32,9 +32,10 @@ struct Frame {
   bool isBottom() const { return isAnchor() && profile != nullptr; }
 };
 
-// A call is refused unless this much of the side stack is free. It holds the largest frame, or the
-// frames that one deoptimisation rebuilds, so neither needs a check of its own.
-constexpr size_t kSideStackSlack = 1 * kMiB;
+// A call is refused unless this much of the side stack is free, counted from the caller's first
+// register. The caller, the callee and the frames that one deoptimisation then rebuilds may take
+// half a MiB each, and their Frames and anchors a little more. So none needs a check of its own.
+constexpr size_t kSideStackSlack = 3 * kMiB / 2 + 64 * kKiB;
 
 // Lays the bottom anchor in fresh memory of at least kSideStackSlack bytes.
 inline void initializeSideStack(Thread& thread, void* memory, size_t size) {
