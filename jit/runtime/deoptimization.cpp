@@ -92,7 +92,7 @@ class Deoptimizer {
                            [&](uint32_t number) { frame->registers[number] = read(*source++); });
       // Entering a lock that the thread holds already cannot block.
       if (scope->lockIsOwed) {
-        monitorEnter(thread_, frame->registers[scope->code->lockRegister()].asObject());
+        monitorEnterUncontended(thread_, frame->registers[scope->code->lockRegister()].asObject());
       }
       ++frame;
     }
@@ -137,7 +137,7 @@ class Deoptimizer {
       storeValue(&object->field<char>(part.offset), part.type, read(part.source));
     }
     for (int32_t locks = read(removed.locks).asInt(); locks > 0; --locks) {
-      monitorEnter(thread_, object);
+      monitorEnterUncontended(thread_, object);
     }
   }
 

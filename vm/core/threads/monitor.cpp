@@ -128,6 +128,12 @@ void monitorEnter(Thread& thread, Object* object) {
   }
 }
 
+void monitorEnterUncontended(Thread& thread, Object* object) {
+  if (!tryEnterThin(thread, object)) {
+    inflate(object).enter(thread);
+  }
+}
+
 bool monitorExit(Thread& thread, Object* object) {
   if (!checkOwner(thread, object)) {
     return false;

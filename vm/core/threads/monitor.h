@@ -23,6 +23,8 @@ constexpr uint32_t kReentryMask = 0xff * kReentryUnit;
 
 // May block, and so collect. `object` is not null.
 void monitorEnter(Thread& thread, Object* object);
+// For a lock that no other thread can hold. Never reaches a safepoint.
+void monitorEnterUncontended(Thread& thread, Object* object);
 // Throws IllegalMonitorStateException; it reaches a safepoint only then.
 [[nodiscard]] bool monitorExit(Thread& thread, Object* object);
 bool holdsLock(Thread& thread, Object* object);
