@@ -177,6 +177,9 @@ Intrinsics::Result Intrinsics::box() {
   if (!arguments_[0]->isInteger() || cacheClass == nullptr || !cacheClass->isInitialized()) {
     return std::nullopt;
   }
+  // The verifier lets any int pass for a short or a char.
+  const BasicType type = method_->signature().parameters.back();
+  require({{Relation::Equal}, out_.narrow(arguments_[0], type), arguments_[0]});
   Node* cache =
       out_.loadField(out_.broker.constant(cacheClass->mirror), cacheClass->findField("cache"));
   Node* box = graph_.newNode(Op::Box, Kind::Reference, {arguments_[0], cache});

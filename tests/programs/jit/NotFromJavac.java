@@ -1,6 +1,6 @@
 // options: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // Checks bytecode that verifies but that javac never writes: given-up stack slots, final fields
-// that are written again, and an unlock without a lock.
+// that are written again, unlocks that match no lock, and an int that is passed for a short.
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.lang.invoke.MethodHandles;
@@ -86,6 +86,14 @@ public class NotFromJavac {
             emit(code, DUP);
             construct(code, OBJECT, "()V");
             emit(code, DUP, DUP, MONITORENTER, MONITOREXIT, MONITOREXIT, ICONST_1, IRETURN);
+        });
+        Short.valueOf((short) 0); // Its cache must exist for the compiler to treat it specially.
+        run("an int boxed as a short", writer -> {}, code -> {
+            code.visitVarInsn(ILOAD, 1);
+            emit(code, ICONST_4, ISHL);
+            code.visitMethodInsn(INVOKESTATIC, "java/lang/Short", "valueOf", "(S)Ljava/lang/Short;", false);
+            code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Short", "intValue", "()I", false);
+            emit(code, IRETURN);
         });
     }
 }
