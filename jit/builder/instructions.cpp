@@ -28,6 +28,17 @@ BasicType elementTypeOf(const Instruction& instruction, Opcode opcode) {
 
 bool within(Opcode opcode, Opcode first, Opcode last) { return first <= opcode && opcode <= last; }
 
+// A synchronized method with a monitorexit of its own may give up its lock for a while.
+bool keepsItsLock(Code& code) {
+  for (uint32_t index = 0; index < code.length; ++index) {
+    const Instruction& instruction = code.at(index);
+    if (instruction.current() == Opcode::MonitorExit && instruction.b != code.lockRegister()) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void MethodBuilder::buildInstruction(Instruction& instruction) {
@@ -231,7 +242,7 @@ void MethodBuilder::buildTypeCheck(const Instruction& instruction, bool isLinked
 
 bool MethodBuilder::holdsLockOn(const Node* object) const {
   Node* locked = code_.method->is(kSynchronized) ? registers_[code_.lockRegister()] : nullptr;
-  return (locked != nullptr && original(locked) == object) ||
+  return (locked != nullptr && original(locked) == object && keepsItsLock(code_)) ||
          (caller_ != nullptr && caller_->holdsLockOn(object));
 }
 
@@ -239,7 +250,8 @@ void MethodBuilder::buildMonitor(Op op, uint16_t number) {
   Node* object = at(number);
   if (code_.method->is(kSynchronized) && number == code_.lockRegister()) {
     if (op == Op::MonitorEnter) {
-      lockIsNested_ = caller_ != nullptr && caller_->holdsLockOn(original(object));
+      lockIsNested_ =
+          caller_ != nullptr && caller_->holdsLockOn(original(object)) && keepsItsLock(code_);
     }
     if (lockIsNested_) {
       return;

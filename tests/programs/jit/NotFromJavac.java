@@ -21,6 +21,17 @@ public class NotFromJavac {
         code.visitMaxs(6, 3);
     }
 
+    /** Returns what `call` makes of `this`, perhaps with the method's lock given up meanwhile. */
+    static void synchronizedMethod(ClassWriter writer, String name, boolean unlocks, Consumer<MethodVisitor> call) {
+        method(writer, ACC_SYNCHRONIZED, name, "()I", code -> {
+            code.visitVarInsn(ALOAD, 0);
+            if (unlocks) emit(code, DUP, DUP, MONITOREXIT);
+            call.accept(code);
+            if (unlocks) emit(code, SWAP, MONITORENTER);
+            emit(code, IRETURN);
+        });
+    }
+
     static void construct(MethodVisitor code, String type, String descriptor) {
         code.visitMethodInsn(INVOKESPECIAL, type, "<init>", descriptor, false);
     }
@@ -95,5 +106,17 @@ public class NotFromJavac {
             code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Short", "intValue", "()I", false);
             emit(code, IRETURN);
         });
+        for (boolean outerUnlocks : new boolean[] {true, false}) {
+            run("a lock given up by the " + (outerUnlocks ? "caller" : "callee"), writer -> {
+                synchronizedMethod(writer, "inner", !outerUnlocks,
+                    code -> code.visitMethodInsn(INVOKESTATIC, "java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", false));
+                synchronizedMethod(writer, "outer", outerUnlocks,
+                    code -> code.visitMethodInsn(INVOKEVIRTUAL, "Made", "inner", "()I", false));
+            }, code -> {
+                code.visitVarInsn(ALOAD, 0);
+                code.visitMethodInsn(INVOKEVIRTUAL, "Made", "outer", "()I", false);
+                emit(code, IRETURN);
+            });
+        }
     }
 }
