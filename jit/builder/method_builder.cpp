@@ -15,12 +15,14 @@ std::span<Node*> addParameters(GraphBuilder& out, const Code& code) {
   const Method* method = code.method;
   const auto descriptors = classfile::splitMethodDescriptor(method->descriptor->text()).parameters;
   const int receivers = method->is(kStatic) ? 0 : 1;
+  // The verifier lets any object pass for an interface, even as the receiver of invokespecial.
+  Class* receiverClass = method->holder->isInterface() ? nullptr : method->holder;
   const std::span<Node*> parameters = Zone::array<Node*>(method->argumentCount);
   for (int index = 0; index < method->argumentCount; ++index) {
     Node* parameter = parameters[index] =
         out.add(Op::Parameter, method->argumentKind(index), {}, index);
     parameter->type = index < receivers
-                          ? Type{method->holder, false, true}
+                          ? Type{receiverClass, false, true}
                           : Type{declaredClass(method->holder, descriptors[index - receivers])};
   }
   return parameters;
