@@ -1,6 +1,6 @@
 // options: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // Checks bytecode that verifies but that javac never writes: given-up stack slots, final fields
-// that are written again, and an unlock without a lock.
+// that are written again, unlocks that match no lock, and an int that is passed for a short.
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.lang.invoke.MethodHandles;
@@ -19,6 +19,17 @@ public class NotFromJavac {
         MethodVisitor code = writer.visitMethod(access, name, descriptor, null, null);
         body.accept(code);
         code.visitMaxs(6, 3);
+    }
+
+    /** Returns what `call` makes of `this`, perhaps with the method's lock given up meanwhile. */
+    static void synchronizedMethod(ClassWriter writer, String name, boolean unlocks, Consumer<MethodVisitor> call) {
+        method(writer, ACC_SYNCHRONIZED, name, "()I", code -> {
+            code.visitVarInsn(ALOAD, 0);
+            if (unlocks) emit(code, DUP, DUP, MONITOREXIT);
+            call.accept(code);
+            if (unlocks) emit(code, SWAP, MONITORENTER);
+            emit(code, IRETURN);
+        });
     }
 
     static void construct(MethodVisitor code, String type, String descriptor) {
@@ -87,5 +98,25 @@ public class NotFromJavac {
             construct(code, OBJECT, "()V");
             emit(code, DUP, DUP, MONITORENTER, MONITOREXIT, MONITOREXIT, ICONST_1, IRETURN);
         });
+        Short.valueOf((short) 0); // Its cache must exist for the compiler to treat it specially.
+        run("an int boxed as a short", writer -> {}, code -> {
+            code.visitVarInsn(ILOAD, 1);
+            emit(code, ICONST_4, ISHL);
+            code.visitMethodInsn(INVOKESTATIC, "java/lang/Short", "valueOf", "(S)Ljava/lang/Short;", false);
+            code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Short", "intValue", "()I", false);
+            emit(code, IRETURN);
+        });
+        for (boolean outerUnlocks : new boolean[] {true, false}) {
+            run("a lock given up by the " + (outerUnlocks ? "caller" : "callee"), writer -> {
+                synchronizedMethod(writer, "inner", !outerUnlocks,
+                    code -> code.visitMethodInsn(INVOKESTATIC, "java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", false));
+                synchronizedMethod(writer, "outer", outerUnlocks,
+                    code -> code.visitMethodInsn(INVOKEVIRTUAL, "Made", "inner", "()I", false));
+            }, code -> {
+                code.visitVarInsn(ALOAD, 0);
+                code.visitMethodInsn(INVOKEVIRTUAL, "Made", "outer", "()I", false);
+                emit(code, IRETURN);
+            });
+        }
     }
 }
