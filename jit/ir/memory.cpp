@@ -55,7 +55,15 @@ bool hasTypeOfLoad(const Node* access, Node* value, Node* load) {
   if (!isStore(access) && current(access->input(0)) == current(load->input(0))) {
     return true;
   }
-  return typeOf(load->input(0)).exact && typeOf(value).klass->isSubtypeOf(typeOf(load).klass);
+  return hasTypeOfElement(value, load->input(0));
+}
+
+}  // namespace
+
+bool hasTypeOfElement(Node* value, Node* array) {
+  const Type type = typeOf(array);
+  return type.exact && type.klass->layout == Layout::ObjectArray &&
+         (current(value)->isConstant() || typeOf(value).klass->isSubtypeOf(type.klass->component));
 }
 
 void turnIntoAlias(Node* load, Node* value) {
@@ -67,8 +75,6 @@ void turnIntoAlias(Node* load, Node* value) {
   load->memory = 0;
   load->proof = nullptr;
 }
-
-}  // namespace
 
 bool isConstantField(const Field* field) {
   const Class* holder = field->holder;

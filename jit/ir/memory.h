@@ -24,6 +24,12 @@ bool isConstantField(const Field* field);
 // What the loop may write.
 MemorySet writesOf(const Loop& loop);
 
+// Whether the value is fit for the array by its own type, and not just by a store check.
+bool hasTypeOfElement(Node* value, Node* array);
+
+// For a load whose value is known, but has the load's type only here.
+void turnIntoAlias(Node* load, Node* value);
+
 // The most recent loads and stores on a path, whose values are therefore known.
 class KnownMemory {
  public:

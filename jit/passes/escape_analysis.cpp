@@ -6,6 +6,7 @@
 // since the paths where objects escape only rarely have already become deoptimisations. An object
 // that is stored in another escapes too, until that one has gone; so the pass runs in rounds.
 
+#include "jit/ir/memory.h"
 #include "jit/passes/passes.h"
 
 namespace tazza::jit {
@@ -242,6 +243,10 @@ class EscapeAnalysis {
       Node*& value = values[candidate->firstSlot + 1 + partAt(*candidate, *accessedOffset(node))];
       if (node->kind == Kind::Void) {
         value = node->inputs.back();
+      } else if (node->op == Op::LoadElement && node->kind == Kind::Reference &&
+                 !hasTypeOfElement(value, candidate->allocation)) {
+        turnIntoAlias(node, value);
+        return;
       }
       node->replacement = value;
     }

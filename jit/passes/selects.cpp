@@ -81,9 +81,19 @@ bool convertDiamond(Graph& graph, Block* block) {
   }
   for (Node* phi : merge->phis) {
     Node*& kept = phi->inputs[edges[0]];
-    if (current(kept) != current(phi->input(edges[1]))) {
-      kept =
-          graph.newTest(Op::Select, phi->kind, conditionOf(branch), {kept, phi->input(edges[1])});
+    Node* other = phi->input(edges[1]);
+    if (kept == other) {
+      continue;
+    }
+    if (current(kept) != current(other)) {
+      kept = graph.newTest(Op::Select, phi->kind, conditionOf(branch), {kept, other});
+      block->insertBeforeLast(kept);
+    }
+    // The arms' aliases are gone, and value numbering may take an equal choice from before the
+    // checks. What relies on the phi's type must stay here.
+    if (phi->kind == Kind::Reference) {
+      kept = graph.newNode(Op::Refine, phi->kind, {kept});
+      kept->type = phi->type;
       block->insertBeforeLast(kept);
     }
   }
