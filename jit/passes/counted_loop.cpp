@@ -32,7 +32,8 @@ std::optional<CountedLoop> matchTest(const Loop& loop, const LoopEntry& entry, C
     return std::nullopt;
   }
   const CountedLoop counted{counter, stays.right, stepOf(counter, entry), relation, test};
-  if (counted.step == nullptr) {
+  // A phi may have become zero since the sum was last folded.
+  if (counted.step == nullptr || counted.step->isConstant(0)) {
     return std::nullopt;
   }
   const bool fits = relation == Relation::NotEqual ? counted.step->isConstant(1)
