@@ -198,7 +198,10 @@ Node* foldMetadataLoad(Graph& graph, Node* node) {
   }
   const void* address =
       fromLowAddress<void>(static_cast<uint32_t>(base->immediate + node->immediate));
-  return graph.constant(Kind::Int, loadValue(address, node->stored));
+  Node* value = graph.constant(Kind::Int, loadValue(address, node->stored));
+  // Below a cast that is sure to fail, an array store asks for the component of what has none. Only
+  // the load's alias keeps the store check there.
+  return node->inputs.size() > 1 && value->isConstant(0) ? node : value;
 }
 
 }  // namespace
