@@ -232,20 +232,21 @@ Node* MethodBuilder::callGuarded(Method* resolved, Class* named, Arguments argum
   }
   if (out_.isLive()) {
     if (remaining < kShareOfRareMisses * seen.siteCount || seen.siteCount == 0) {
-      watchMisses(resolved, classWord, seen.siteCount);
+      watchMisses(resolved, named, classWord, seen.siteCount);
     }
     finish(callThroughTable(resolved, named, arguments, std::move(seen)));
   }
   return joinResults(results, kindOf(resolved->signature().result));
 }
 
-void MethodBuilder::watchMisses(Method* resolved, Node* classWord, uint32_t profiledCalls) {
+void MethodBuilder::watchMisses(Method* resolved, Class* named, Node* classWord,
+                                uint32_t profiledCalls) {
   if (out_.compilation.source.invalidations >= kInvalidationsToStopWatching ||
       flags.TypeProfileWidth == 0) {
     return;
   }
   MissCounter& counter = out_.compilation.result->missCounters.emplace_front(
-      MissCounter{profile_, code_.at(index_).y, resolved, profiledCalls});
+      MissCounter{profile_, code_.at(index_).y, resolved, named, profiledCalls});
   Node* isRare =
       out_.callLeaf(reinterpret_cast<const void*>(runtime::countMiss), Kind::Int,
                     {graph_.longConstant(reinterpret_cast<int64_t>(&counter)), classWord});

@@ -26,17 +26,21 @@ constexpr int64_t kNodeLimit = 12000;
 constexpr int64_t kBigCompiledSize = 2500;
 // The adapters of method handles count neither as levels nor as recursion, but must end somewhere.
 constexpr int64_t kMaxAdapterDepth = 100;
+// Deoptimisation rebuilds all the frames of a chain in the slack of the side stack: see frame.h.
+constexpr int64_t kMaxRegistersInChain = 65'536;
 
 struct Chain {
   int64_t levels = 0;
   int64_t adapters = 0;
   int64_t copies = 0;
+  int64_t registers = 0;
 };
 
 Chain measureChain(const CallToInline& call) {
   Chain chain;
   for (const MethodBuilder* each = &call.caller; each != nullptr; each = each->caller()) {
     const bool isAdapter = each->method()->has(kLambdaFormCompiled);
+    chain.registers += each->method()->code.load()->registerCount;
     chain.adapters += isAdapter ? 1 : 0;
     chain.levels += !isAdapter && each->caller() != nullptr ? 1 : 0;
     chain.copies += !isAdapter && each->method() == call.callee ? 1 : 0;
@@ -95,6 +99,10 @@ bool decideInlining(const CallToInline& call, InlineDecision& decision) {
   const Chain chain = measureChain(call);
   if (chain.levels >= flags.MaxInlineLevel || chain.adapters >= kMaxAdapterDepth) {
     return conclude(false, InlineReason::TooDeep, chain.levels + 1, flags.MaxInlineLevel);
+  }
+  if (const int64_t registers = chain.registers + code->registerCount;
+      registers > kMaxRegistersInChain) {
+    return conclude(false, InlineReason::TooManyLocals, registers, kMaxRegistersInChain);
   }
   if (chain.copies > flags.MaxRecursiveInlineLevel) {
     return conclude(false, InlineReason::RecursionTooDeep, chain.copies,

@@ -227,6 +227,7 @@ void MethodBuilder::buildTypeCheck(const Instruction& instruction, bool isLinked
                           : resolvedClassOrNull(code_.method->holder, instruction.c);
   if (klass == nullptr) {
     guard(out_.isNull(value), DeoptReason::Unlinked);
+    substitute(value, graph_.null());
     if (!isCast) {
       at(instruction.a) = graph_.intConstant(0);
     }

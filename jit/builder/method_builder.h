@@ -128,7 +128,7 @@ class MethodBuilder {
   bool trustsProfile(const CallSite& site) const;
   Node* callGuarded(Method* resolved, Class* named, Arguments arguments, CallSite& site,
                     bool trusted);
-  void watchMisses(Method* resolved, Node* classWord, uint32_t profiledCalls);
+  void watchMisses(Method* resolved, Class* named, Node* classWord, uint32_t profiledCalls);
   Node* callThroughTable(Method* resolved, Class* named, Arguments arguments,
                          InlineDecision decision);
 

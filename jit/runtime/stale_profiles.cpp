@@ -14,8 +14,7 @@ constexpr uint32_t kMissesPerSample = 31;
 }  // namespace
 
 Value countMiss(MissCounter* counter, Class* receiver) {
-  if (++counter->misses % kMissesPerSample == 0 &&
-      receiver->isSubtypeOf(counter->resolved->holder)) {
+  if (++counter->misses % kMissesPerSample == 0 && receiver->isSubtypeOf(counter->named)) {
     if (Method* target = selectMethodOrNull(receiver, counter->resolved)) {
       // Nothing has counted the hits meanwhile. In all, the samples weigh half as much as the past.
       const uint32_t weight = 1 + counter->profiledCalls / (2 * kMostMisses / kMissesPerSample);

@@ -109,3 +109,17 @@ def test_a_low_limit_on_addresses_is_refused_with_one_that_will_do():
 def test_the_default_heap_fits_the_limit_on_addresses():
     result = capped("-XX:MaxRAMPercentage=100", "Strain", "format", mebibytes=2200, heap=())
     assert result.out == MANY_METHODS_SUM, result
+
+
+def test_inlining_stops_before_its_frames_outgrow_the_stack(folder):
+    locals_ = repeated(12_000, "long v#;") + "long last = x;"
+    source = folder / "Wide.java"
+    source.write_text(
+        "class Wide { public static void main(String[] args) {"
+        "for (int i = 0; i < 5000; i++) first(i); }"
+        + "".join(f"static long {name}(long x) {{ {locals_} return {callee}(last); }}"
+                  for name, callee in [("first", "second"), ("second", "third"), ("third", "")])
+        + "}")
+    log = run([TAZZA, "-Xmx64m", "-Xbatch", "-XX:+PrintInlining", "-cp", compile_java([source]),
+               "Wide"]).out
+    assert re.search(r"Wide::third .* too many locals.*72\d\d\d", log), log

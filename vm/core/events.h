@@ -49,6 +49,7 @@ enum class Binding : uint8_t {
   X(TooBig,            false, "too big",                           "MaxInlineSize")            \
   X(HotTooBig,         false, "hot method too big",                "FreqInlineSize")           \
   X(CompiledTooBig,    false, "already compiled into a big method", "")                        \
+  X(TooManyLocals,     false, "too many locals",                   "")                         \
   X(OverBudget,        false, "NodeCountInliningCutoff",           "")
 
 //  name              what happened                       what the code had assumed

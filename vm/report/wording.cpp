@@ -167,6 +167,7 @@ std::string obstacleOf(std::span<const InlineDecision> decisions, size_t index) 
       return measure("calls in a million, unless -XX:CompileCommand=inline");
     case InlineReason::CompiledTooBig:
       return measure("bytes of machine code, unless -XX:CompileCommand=inline");
+    case InlineReason::TooManyLocals: return measure("locals and stack slots with its callers");
     case InlineReason::OverBudget: return measure("nodes in the graph");
     default:
       return flag.empty() ? ""

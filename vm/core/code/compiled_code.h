@@ -85,6 +85,7 @@ struct MissCounter {
   Profile* profile;
   uint32_t site;
   Method* resolved;
+  Class* named;  // A hit in the inline cache is taken as proof that the receiver is one.
   uint32_t profiledCalls;
   uint32_t misses = 0;
 };

@@ -93,6 +93,10 @@ const kInliningAdvice = {
     `It already has ${number(call.measured)} bytes of machine code of its own, and the limit here is ${number(call.limit)}.`,
     ['Try ', forceInline(call), '.'],
   ],
+  TooManyLocals: call => [
+    `With its callers it has ${number(call.measured)} locals and stack slots, and the limit is ${number(call.limit)}.`,
+    ['Split the method that has the most.'],
+  ],
   OverBudget: call => [
     `The caller's graph had grown to ${number(call.measured)} nodes, and the budget here is ${number(call.limit)}.`,
     ['Split the caller, or try ', forceInline(call), '.'],
