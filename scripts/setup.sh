@@ -27,6 +27,11 @@ has_jdk() {
   done
 }
 
+# Root runs it without a sandbox, and others need either user namespaces or its helper.
+can_sandbox_chromium() {
+  ((EUID == 0)) || unshare --user true || [[ -u /usr/lib/chromium/chrome-sandbox ]]
+}
+
 need_build_tools() {
   need g++ command -v g++
   need cmake command -v cmake
@@ -43,7 +48,11 @@ need_build_tools() {
 
 need_test_tools() {
   need chromium command -v chromium
+  need chromium-sandbox can_sandbox_chromium
   need doctest-dev has_header doctest/doctest.h
+  need dpkg-dev command -v dpkg-shlibdeps
+  need file command -v file
+  need groff-base command -v groff
   need librhino-java test -f /usr/share/java/rhino.jar
   need python3 command -v python3
 }
