@@ -11,21 +11,9 @@ Instruction* Emitter::previous() {
   return position() > blockStart_ ? &instructions.back() : nullptr;
 }
 
-void Emitter::startBlock(const std::vector<Kind>& stack) {
+void Emitter::startBlock(const std::vector<Entry>& stack) {
   blockStart_ = position();
-  stack_.clear();
-  for (const Kind kind : stack) {
-    pushLocal(kind, registerAt(stack_.size()));
-  }
-}
-
-std::vector<Kind> Emitter::stackKinds() const {
-  std::vector<Kind> kinds;
-  kinds.reserve(stack_.size());
-  for (const Entry& entry : stack_) {
-    kinds.push_back(entry.kind);
-  }
-  return kinds;
+  stack_ = stack;
 }
 
 void Emitter::pushConstant(Kind kind, Value constant) {
@@ -118,7 +106,7 @@ void Emitter::duplicateWords(int words, int wordsUnder) {
 }
 
 void Emitter::copy(uint16_t target, const Entry& entry) {
-  if (entry.kind == Kind::Void || (!entry.isConstant && entry.source == target)) {
+  if (!entry.isConstant && entry.source == target) {
     return;
   }
   Instruction* last = previous();
@@ -137,6 +125,9 @@ void Emitter::copy(uint16_t target, const Entry& entry) {
 }
 
 void Emitter::settle(size_t depth) {
+  if (stack_[depth].kind == Kind::Void) {
+    return;
+  }
   copy(registerAt(depth), stack_[depth]);
   stack_[depth] = {stack_[depth].kind, false, registerAt(depth), {}};
 }

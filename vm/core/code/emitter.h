@@ -15,7 +15,9 @@ namespace tazza {
 class Emitter {
  public:
   struct Entry {
-    Kind kind;  // Void for the return address of a jsr, which needs no register.
+    // Void for the return address of a jsr. That needs no register, and stays a constant: the
+    // bytecode index of the subroutine.
+    Kind kind;
     bool isConstant;
     uint16_t source;
     Value constant;
@@ -33,8 +35,11 @@ class Emitter {
   Instruction* previous();
 
   // A block starts with each entry in its own register.
-  void startBlock(const std::vector<Kind>& stack);
-  std::vector<Kind> stackKinds() const;
+  void startBlock(const std::vector<Entry>& stack);
+  const std::vector<Entry>& stack() const { return stack_; }
+
+  // The stack with which a handler starts.
+  std::vector<Entry> caughtException() const { return {{Kind::Reference, false, stackBase_, {}}}; }
 
   void pushConstant(Kind kind, Value constant);
   void pushLocal(Kind kind, uint16_t local);

@@ -216,7 +216,7 @@ void Translator::emitConstant(uint16_t index) {
 
 void Translator::emitStore(int local) {
   if (out_.top().kind == Kind::Void) {
-    subroutines_[copy_].returnLocal = local;
+    returnAddresses_[local] = out_.top().constant.asInt();
     out_.drop();
   } else {
     out_.popIntoLocal(locals_[local]);

@@ -97,7 +97,8 @@ Code* Translator::run() {
     }
     translateBlock(pending_.extract(pending_.begin()).value());
   }
-  if (uint64_t{registerCount} * out_.position() > kMaxRegistersTimesInstructions) {
+  if (lostSubroutine_ ||
+      uint64_t{registerCount} * out_.position() > kMaxRegistersTimesInstructions) {
     return nullptr;
   }
   resolveJumps();
@@ -150,10 +151,10 @@ void Translator::markBlocks() {
   };
   for (bci_ = 0; bci_ < bytes_.size();) {
     const Bytecode bytecode{u1(0)};
-    if ((bytecode >= Bytecode::ifeq && bytecode <= Bytecode::goto_) ||
-        bytecode == Bytecode::ifnull || bytecode == Bytecode::ifnonnull) {
+    if ((bytecode >= Bytecode::ifeq && bytecode <= Bytecode::jsr) || bytecode == Bytecode::ifnull ||
+        bytecode == Bytecode::ifnonnull) {
       markTarget(nearTarget().bci);
-    } else if (bytecode == Bytecode::goto_w) {
+    } else if (bytecode == Bytecode::goto_w || bytecode == Bytecode::jsr_w) {
       markTarget(bci_ + s4(1));
     } else if (bytecode == Bytecode::tableswitch || bytecode == Bytecode::lookupswitch) {
       forEachSwitchCase([&](int32_t, uint32_t target) { markTarget(target); });
@@ -186,6 +187,7 @@ void Translator::translateBlock(Label label) {
   const uint32_t start = out_.position();
   block.position = start;
   out_.startBlock(block.stack);
+  returnAddresses_ = block.returnAddresses;
   out_.bci = static_cast<uint16_t>(bci_);
   if ((marks_[bci_] & kStartsLoop) != 0) {
     out_.emit({Opcode::Loop});
@@ -198,6 +200,7 @@ void Translator::translateBlock(Label label) {
     }
     out_.bci = static_cast<uint16_t>(bci_);
   }
+  returnAddresses_ = block.returnAddresses;  // A handler must be fit for the whole block.
   coverWithHandlers(label.bci, start);
 }
 
@@ -208,7 +211,7 @@ void Translator::coverWithHandlers(uint32_t bci, uint32_t start) {
     if (bci < handler.start || bci >= handler.end) {
       continue;
     }
-    const Label target = reach({copy_, handler.handler}, {Kind::Reference});
+    const Label target = reach({copy_, handler.handler}, out_.caughtException());
     std::vector<Range>& ranges = ranges_[index];
     if (!ranges.empty() && ranges.back().end + 1 >= start && ranges.back().target == target &&
         (ranges.back().end == start || !out_.instructions[start - 1].canThrow())) {
@@ -242,16 +245,17 @@ std::vector<Handler> Translator::finishHandlers(uint32_t bodyStart) {
   }
   if (method_->is(kSynchronized)) {
     handlers.push_back({bodyStart, out_.position(), out_.position(), 0});
-    out_.startBlock({Kind::Reference});
+    out_.startBlock(out_.caughtException());
     out_.emit({Opcode::MonitorExit, Kind::Void, 0, lockRegister_});
     out_.emit({Opcode::Throw, Kind::Void, 0, out_.pop()});
   }
   return handlers;
 }
 
-Translator::Label Translator::reach(Label label, std::vector<Kind> stack) {
+Translator::Label Translator::reach(Label label, const std::vector<Emitter::Entry>& stack) {
   label.depth = stack.size();
-  if (blocks_.try_emplace(label, Block{std::move(stack)}).second) {
+  if (const auto [block, isNew] = blocks_.try_emplace(label); isNew) {
+    block->second = {stack, returnAddresses_};
     pending_.insert(label);
   }
   return label;
@@ -259,7 +263,7 @@ Translator::Label Translator::reach(Label label, std::vector<Kind> stack) {
 
 void Translator::emitJump(const Instruction& instruction, Label target) {
   out_.settleAll();
-  jumps_.push_back({out_.position(), reach(target, out_.stackKinds()), nullptr});
+  jumps_.push_back({out_.position(), reach(target, out_.stack()), nullptr});
   out_.emit(instruction);
 }
 
@@ -289,7 +293,7 @@ void Translator::emitSwitch() {
   SwitchTable::Case* next = table->cases.data();
   forEachSwitchCase([&](int32_t value, uint32_t target) {
     next->key = value;
-    jumps_.push_back({out_.position(), reach({copy_, target}, out_.stackKinds()), next++});
+    jumps_.push_back({out_.position(), reach({copy_, target}, out_.stack()), next++});
   });
   out_.emit({Opcode::Switch, Kind::Void, 0, key, 0, static_cast<int32_t>(lowAddress(table))});
 }
@@ -305,17 +309,23 @@ void Translator::enterSubroutine(uint32_t entry) {
     return each.caller == caller && each.returnBci == returnBci;
   });
   if (found == subroutines_.end()) {
-    found = subroutines_.insert(found, {caller, entry, returnBci, -1});
+    found = subroutines_.insert(found, {caller, entry, returnBci});
   }
-  out_.pushConstant(Kind::Void, {});
+  out_.pushConstant(Kind::Void, static_cast<int32_t>(entry));
   emitJump({Opcode::Goto}, {static_cast<uint32_t>(found - subroutines_.begin()), entry});
 }
 
 // A ret may return from several subroutines at once.
 void Translator::leaveSubroutine(int local) {
   uint32_t left = copy_;
-  while (subroutines_[left].returnLocal != local && subroutines_[left].caller != 0) {
+  while (left != 0 && subroutines_[left].entry != returnAddresses_[local]) {
     left = subroutines_[left].caller;
+  }
+  // It was entered within another that had been left by a jump, and has since been entered again.
+  if (left == 0) {
+    lostSubroutine_ = true;
+    out_.emit({Opcode::ReturnVoid});
+    return;
   }
   emitJump({Opcode::Goto}, {subroutines_[left].caller, subroutines_[left].returnBci});
 }

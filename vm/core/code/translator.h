@@ -36,15 +36,18 @@ class Translator {
 
     auto operator<=>(const Label&) const = default;
   };
+  // For a local, the entry of the subroutine whose return address was last stored in it. The
+  // verifier lets a ret use the local only if all paths agree, so the first path speaks for all.
+  using ReturnAddresses = std::map<int, uint32_t>;
   struct Block {
-    std::vector<Kind> stack;
+    std::vector<Emitter::Entry> stack;
+    ReturnAddresses returnAddresses;
     int64_t position = -1;
   };
   struct Subroutine {
     uint32_t caller;  // The copy that holds the jsr.
     uint32_t entry;
     uint32_t returnBci;
-    int returnLocal;
   };
   struct Jump {
     uint32_t position;
@@ -65,7 +68,7 @@ class Translator {
   void resolveJumps();
   std::vector<Handler> finishHandlers(uint32_t bodyStart);
 
-  Label reach(Label label, std::vector<Kind> stack);
+  Label reach(Label label, const std::vector<Emitter::Entry>& stack);
   void emitJump(const Instruction& instruction, Label target);
   void emitGoto(Label target);
   void emitSwitch();
@@ -110,6 +113,8 @@ class Translator {
   std::vector<Subroutine> subroutines_;
   std::vector<Jump> jumps_;
   std::vector<std::vector<Range>> ranges_;  // For each entry of the exception table.
+  ReturnAddresses returnAddresses_;
+  bool lostSubroutine_ = false;
   uint32_t copy_ = 0;
   uint32_t bci_ = 0;
   uint32_t siteCount_ = 0;
