@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/core/classes/constraints.h"
 #include "vm/core/classes/errors.h"
 #include "vm/core/classes/itable.h"
 #include "vm/core/classes/lookup.h"
@@ -128,7 +129,11 @@ Method* selectSpecial(Thread& thread, Class* from, Class* named, Method* resolve
     return fail(thread, kAbstractMethodError,
                 {"'", (selected != nullptr ? selected : resolved)->sourceName(), "'"});
   }
-  return selected;
+  // It need not override the resolved method, and then nothing else ties its loader to the
+  // caller's.
+  const bool agrees =
+      from == nullptr || selected == resolved || imposeConstraints(thread, from, selected);
+  return agrees ? selected : nullptr;
 }
 
 void throwNotImplemented(Thread& thread, Class* receiver, Class* interface) {
