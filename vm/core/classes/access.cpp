@@ -157,7 +157,8 @@ bool canAccessMember(Thread& thread, Class* from, const Class* owner, Class* hol
   if (from->package == holder->package) {
     return true;
   }
-  return (access & kProtected) != 0 && from->isSubtypeOf(holder) &&
+  // An interface is no subclass of Object, and the verifier would take any receiver for one of it.
+  return (access & kProtected) != 0 && !from->isInterface() && from->isSubtypeOf(holder) &&
          ((access & kStatic) != 0 || from->isSubtypeOf(owner) || owner->isSubtypeOf(from));
 }
 
