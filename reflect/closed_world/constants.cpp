@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "vm/core/classes/operand_origins.h"
+#include "vm/core/code/operand_origins.h"
 
 namespace tazza::closed_world {
 namespace {

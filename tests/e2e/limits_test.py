@@ -123,3 +123,10 @@ def test_inlining_stops_before_its_frames_outgrow_the_stack(folder):
     log = run([TAZZA, "-Xmx64m", "-Xbatch", "-XX:+PrintInlining", "-cp", compile_java([source]),
                "Wide"]).out
     assert re.search(r"Wide::third .* too many locals.*72\d\d\d", log), log
+
+
+def test_a_field_is_found_past_a_lattice_of_interfaces():
+    source = Path(__file__).parent / "limits" / "FieldPastLattice.java"
+    exports = "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED"
+    result = capped(exports, "-cp", compile_java([source], [exports]), "FieldPastLattice")
+    assert result.out == "7\n", result

@@ -2,7 +2,7 @@
 // done, and the expression that was null, rebuilt from the instructions that pushed it.
 #include <algorithm>
 
-#include "vm/core/classes/operand_origins.h"
+#include "vm/core/code/operand_origins.h"
 #include "vm/core/exceptions.h"
 #include "vm/core/flags.h"
 #include "vm/core/heap/strings.h"

@@ -56,6 +56,41 @@ public class ReturnAddresses {
             code.visitVarInsn(RET, 2);
         });
         loopByJsr();
+        manyInARow();
+    }
+
+    /** Forty times `try { try {} finally { x += 100 / (x % 7); } } catch (Throwable t) { x++; }`. */
+    static void manyInARow() throws Exception {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(V1_4, ACC_PUBLIC, "Row", null, "java/lang/Object", null);
+        MethodVisitor code = writer.visitMethod(ACC_PUBLIC | ACC_STATIC, "run", "(I)I", null, null);
+        for (int i = 0; i < 40; i++) {
+            Label start = new Label(), subroutine = new Label(), caught = new Label(), next = new Label();
+            code.visitTryCatchBlock(start, caught, caught, null);
+            code.visitLabel(start);
+            code.visitJumpInsn(JSR, subroutine);
+            code.visitJumpInsn(GOTO, next);
+            code.visitLabel(subroutine);
+            store(code, 1);
+            code.visitVarInsn(ILOAD, 0);
+            code.visitIntInsn(BIPUSH, 100);
+            code.visitVarInsn(ILOAD, 0);
+            code.visitIntInsn(BIPUSH, 7);
+            for (int opcode : new int[] {IREM, IDIV, IADD}) code.visitInsn(opcode);
+            code.visitVarInsn(ISTORE, 0);
+            code.visitVarInsn(RET, 1);
+            code.visitLabel(caught);
+            code.visitInsn(POP);
+            code.visitIincInsn(0, 1);
+            code.visitLabel(next);
+        }
+        code.visitVarInsn(ILOAD, 0);
+        code.visitInsn(IRETURN);
+        code.visitMaxs(4, 2);
+        Method run = MethodHandles.lookup().defineClass(writer.toByteArray()).getMethod("run", int.class);
+        int sum = 0;
+        for (int i = 0; i < 200; i++) sum += (int) run.invoke(null, i);
+        System.out.println("forty in a row: " + sum);
     }
 
     public static volatile boolean started, stopped;

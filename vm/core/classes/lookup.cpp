@@ -2,18 +2,25 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
+#include <set>
 
 namespace tazza {
 
 Field* lookUpField(const Class* owner, const Symbol* name, const Symbol* descriptor) {
-  for (const Class* klass = owner; klass != nullptr; klass = klass->super) {
+  // Depth first, interfaces before the superclass. Many paths may lead to one interface.
+  boost::container::small_vector<const Class*, 16> pending{owner};
+  std::set<const Class*> expanded;
+  while (!pending.empty()) {
+    const Class* klass = pending.back();
+    pending.pop_back();
     if (Field* field = klass->findField(name, descriptor)) {
       return field;
     }
-    for (const Class* interface : klass->interfaces) {
-      if (Field* field = lookUpField(interface, name, descriptor)) {
-        return field;
-      }
+    if (!klass->isInterface() && klass->super != nullptr) {
+      pending.push_back(klass->super);
+    }
+    if (!klass->isInterface() || (!klass->interfaces.empty() && expanded.insert(klass).second)) {
+      pending.insert(pending.end(), klass->interfaces.rbegin(), klass->interfaces.rend());
     }
   }
   return nullptr;

@@ -253,6 +253,7 @@ std::vector<Handler> Translator::finishHandlers(uint32_t bodyStart) {
 }
 
 Translator::Label Translator::reach(Label label, const std::vector<Emitter::Entry>& stack) {
+  label.copy = copyAt(label, stack);
   label.depth = stack.size();
   if (const auto [block, isNew] = blocks_.try_emplace(label); isNew) {
     block->second = {stack, returnAddresses_};
@@ -296,38 +297,6 @@ void Translator::emitSwitch() {
     jumps_.push_back({out_.position(), reach({copy_, target}, out_.stack()), next++});
   });
   out_.emit({Opcode::Switch, Kind::Void, 0, key, 0, static_cast<int32_t>(lowAddress(table))});
-}
-
-void Translator::enterSubroutine(uint32_t entry) {
-  // Subroutines cannot recurse. One that seems active was left by a jump or an exception.
-  uint32_t caller = copy_;
-  for (uint32_t outer = copy_; outer != 0; outer = subroutines_[outer].caller) {
-    caller = subroutines_[outer].entry == entry ? subroutines_[outer].caller : caller;
-  }
-  const uint32_t returnBci = bci_ + classfile::instructionLength(bytes_, static_cast<int>(bci_));
-  auto found = std::find_if(subroutines_.begin(), subroutines_.end(), [&](const Subroutine& each) {
-    return each.caller == caller && each.returnBci == returnBci;
-  });
-  if (found == subroutines_.end()) {
-    found = subroutines_.insert(found, {caller, entry, returnBci});
-  }
-  out_.pushConstant(Kind::Void, static_cast<int32_t>(entry));
-  emitJump({Opcode::Goto}, {static_cast<uint32_t>(found - subroutines_.begin()), entry});
-}
-
-// A ret may return from several subroutines at once.
-void Translator::leaveSubroutine(int local) {
-  uint32_t left = copy_;
-  while (left != 0 && subroutines_[left].entry != returnAddresses_[local]) {
-    left = subroutines_[left].caller;
-  }
-  // It was entered within another that had been left by a jump, and has since been entered again.
-  if (left == 0) {
-    lostSubroutine_ = true;
-    out_.emit({Opcode::ReturnVoid});
-    return;
-  }
-  emitJump({Opcode::Goto}, {subroutines_[left].caller, subroutines_[left].returnBci});
 }
 
 void Translator::emitLock() {

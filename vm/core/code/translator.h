@@ -4,7 +4,8 @@
 // jsr that leads to it. A synchronized method gets an explicit MonitorEnter, a MonitorExit before
 // each return and a handler that unlocks. The bytecode is trusted: it is verified or the JDK's.
 //
-// translator.cpp deals with blocks, jumps and handlers; translate_bytecode.cpp with the rest.
+// translator.cpp deals with blocks, jumps and handlers, translate_subroutines.cpp with jsr and ret,
+// and translate_bytecode.cpp with the rest.
 #pragma once
 
 #include <map>
@@ -74,6 +75,8 @@ class Translator {
   void emitSwitch();
   void enterSubroutine(uint32_t entry);
   void leaveSubroutine(int local);
+  uint32_t copyAt(Label label, const std::vector<Emitter::Entry>& stack);
+  bool reachesRet(uint32_t start, int local);
   void emitLock();
   void emitReturn(Kind kind);
 
@@ -114,6 +117,7 @@ class Translator {
   std::vector<Jump> jumps_;
   std::vector<std::vector<Range>> ranges_;  // For each entry of the exception table.
   ReturnAddresses returnAddresses_;
+  std::map<std::pair<uint32_t, int>, bool> reachesRet_;
   bool lostSubroutine_ = false;
   uint32_t copy_ = 0;
   uint32_t bci_ = 0;

@@ -1,4 +1,4 @@
-#include "vm/core/classes/operand_origins.h"
+#include "vm/core/code/operand_origins.h"
 
 #include <algorithm>
 
@@ -166,7 +166,7 @@ DecodedBytecode::DecodedBytecode(classfile::Bytes code, int bci)
     unfold(iload_0, iload);
   } else if (isBetween(istore_0, astore_3)) {
     unfold(istore_0, istore);
-  } else if (isBetween(iload, aload) || isBetween(istore, astore)) {
+  } else if (isBetween(iload, aload) || isBetween(istore, astore) || opcode == ret) {
     local = *operands;
   }
 }

@@ -24,7 +24,7 @@ struct DecodedBytecode {
 
   classfile::Bytecode opcode;  // The likes of `aload_1` become `aload`.
   const uint8_t* operands;
-  int local = -1;  // Of a load or a store.
+  int local = -1;  // Of a load, a store or a ret.
 };
 
 // A long or a double takes two words, as in the class file.
