@@ -1,8 +1,13 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(tazza VERSION 0.1.0 LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "tazza needs GCC 16, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -29,8 +34,8 @@ add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off
 set_source_files_properties(vm/core/heap/full_collection.cpp vm/core/heap/live_map.cpp
                             PROPERTIES COMPILE_OPTIONS -mpopcnt) # Once for each reference moved.
 
-# fmt comes as headers or as a shared library. The first costs seconds in each file that uses it,
-# and the second costs start-up time. So one object holds fmt::format, and every other
+# std::format takes four seconds to compile in each file that uses it. fmt's headers cost about as
+# much, and its shared library costs start-up time. So one object holds fmt::format, and every other
 # file includes only <fmt/core.h>.
 file(CONFIGURE OUTPUT fmt.cpp CONTENT [[
 #include <fmt/format.h>
@@ -133,5 +138,5 @@ target_link_options(unit-tests PRIVATE -pie)
 # Merging the handlers' indirect jumps would give the branch predictor less to go by.
 set_source_files_properties(interpreter/dispatch_loop.cpp PROPERTIES COMPILE_OPTIONS
                             "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping;-fno-tree-vectorize>")
-# At -O2 g++ 12 vectorises only loops whose length it knows.
+# At -O2 g++ vectorises no loop that needs a test for overlap.
 set_source_files_properties(jit/runtime/string_routines.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -83,7 +83,7 @@ bool FormatChecker::rejectRepeat(const AttributeRule& rule, Place place) {
     return complaint_.inFile("Duplicate ConstantValue attribute");
   }
   if (place != kInClass && (rule.kind == AttributeKind::Signature ||
-                            rule.name.find("Annotation") != std::string_view::npos)) {
+                            rule.name.contains("Annotation"))) {
     return complaint_.inFile("Multiple ", rule.name, " attributes for ", placeName(place));
   }
   return complaint_.inFile("Multiple ", rule.name, " attributes");

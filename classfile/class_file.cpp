@@ -157,7 +157,7 @@ void ClassFile::moveTo(Bytes copy) {
   bytes = copy;
 }
 
-std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
+std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
                                                     bool allowPreview) {
   ClassFile file;
   file.bytes = bytes;
@@ -166,7 +166,7 @@ std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_vie
       (trust == Trust::Trusted || FormatChecker(file, complaint).check())) {
     return file;
   }
-  return std::move(complaint.error);
+  return std::unexpected(std::move(complaint.error));
 }
 
 }  // namespace tazza::classfile

@@ -4,7 +4,7 @@
 
 #include <optional>
 #include <string>
-#include <variant>
+#include <expected>
 #include <vector>
 
 #include "classfile/constant_pool.h"
@@ -119,7 +119,7 @@ enum class Trust : uint8_t { Untrusted, Trusted };
 
 // `name` is the class that the caller expects, for messages; it may be empty. Access flags come
 // back without the bits that the specification says to ignore.
-std::variant<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
+std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
                                                     bool allowPreview = false);
 
 struct ExceptionHandler {

@@ -43,7 +43,7 @@ bool isName(std::string_view name, uint8_t forbidden, uint16_t majorVersion) {
 
 // JVMS 4.2.1.
 bool isBinaryName(std::string_view name, uint16_t majorVersion) {
-  return isName(name, kPunctuation, majorVersion) && name.find("//") == std::string_view::npos &&
+  return isName(name, kPunctuation, majorVersion) && !name.contains("//") &&
          (majorVersion < kJava5 || (name.front() != '/' && name.back() != '/'));
 }
 

@@ -50,7 +50,7 @@ bool checkPoolEntry(Thread& thread, const Class* klass, int32_t index,
     throwIllegalArgument(thread, "Constant pool index out of bounds");
     return false;
   }
-  if (tags.size() != 0 && std::count(tags.begin(), tags.end(), klass->pool.tag(index)) == 0) {
+  if (tags.size() != 0 && !std::ranges::contains(tags, klass->pool.tag(index))) {
     throwIllegalArgument(thread, "Wrong type at constant pool index");
     return false;
   }

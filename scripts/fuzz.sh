@@ -15,13 +15,14 @@ if [[ ! -f tests/fuzz/$target.cpp ]]; then
 fi
 
 need_build_tools
-need clang command -v clang++
-need libclang-rt-dev compgen -G "$(clang++ -print-runtime-dir 2>&1)/libclang_rt.fuzzer*"
+need clang-22 command -v clang++-22
+need libclang-rt-22-dev compgen -G '/usr/lib/llvm-22/lib/clang/22/lib/*/libclang_rt.fuzzer*'
 install_missing
 
 # The VM calls every JNI function through one type of pointer.
-cmake -G Ninja -S . -B build/fuzz/vm --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ \
+cmake -G Ninja -S . -B build/fuzz/vm --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-22 \
   -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS \
+  --gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)") -static-libstdc++ \
   -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=function -fno-sanitize-recover=all"
 cmake --build build/fuzz/vm --parallel "$(nproc)" --target "fuzz-$target"
 ((seconds > 0)) || exit 0

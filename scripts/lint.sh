@@ -19,7 +19,7 @@ lint() {
     failed+=("${command[0]}")
 }
 
-lint 'clang-format --dry-run --Werror' '*.cpp' '*.h' '*.c'
+lint 'clang-format-22 --dry-run --Werror' '*.cpp' '*.h' '*.c'
 lint 'shellcheck --external-sources --source-path=SCRIPTDIR' '*.sh' .ci/run \
   scripts/packaging/{postinst,prerm}
 lint 'flake8 --max-line-length=100' '*.py' scripts/race

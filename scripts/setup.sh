@@ -32,9 +32,19 @@ can_sandbox_chromium() {
   ((EUID == 0)) || unshare --user true || [[ -u /usr/lib/chromium/chrome-sandbox ]]
 }
 
+# require NAME LEAST COMMAND...: stops unless the first number that the command prints is high enough.
+require() {
+  local found
+  found=$("${@:3}" 2>/dev/null | grep -Eom1 '[0-9]+(\.[0-9]+)*') || found=0
+  printf '%s\n' "$2" "$found" | sort --version-sort --check=quiet && return
+  echo "tazza needs $1 $2 or later as $3 on the PATH, and found ${found/#0/none}." \
+    "If your system has no such package, conda-forge does." >&2
+  exit 1
+}
+
 need_build_tools() {
-  need g++ command -v g++
-  need cmake command -v cmake
+  require GCC 16 g++ -dumpfullversion
+  require CMake 4.4 cmake --version
   need ninja-build command -v ninja
   need ccache command -v ccache
   need libboost-container1.81-dev has_boost container
@@ -59,7 +69,7 @@ need_test_tools() {
 
 need_linters() {
   local tool
-  for tool in git clang-format clang-tidy shellcheck flake8 mypy; do
+  for tool in git clang-format-22 clang-tidy-22 shellcheck flake8 mypy; do
     need "$tool" command -v "$tool"
   done
 }

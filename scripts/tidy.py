@@ -16,13 +16,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CLEAN = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tazza" / "clang-tidy"
-# g++ has the last word on warnings.
-TIDY = ["clang-tidy", "--quiet", "--extra-arg=-w"]
 GCC_ONLY = ["-fno-crossjumping"]
 
 
 def output_of(command: list[str]) -> str:
     return subprocess.run(command, cwd=ROOT, check=True, text=True, stdout=subprocess.PIPE).stdout
+
+
+# g++ has the last word on warnings, and its standard library is the one to read.
+GCC_HOME = Path(output_of(["g++", "-print-libgcc-file-name"]).strip()).resolve().parent
+TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-w", f"--extra-arg=--gcc-install-dir={GCC_HOME}"]
 
 
 def compiler_of(compile_command: str) -> list[str]:
@@ -57,7 +60,7 @@ def main(sources: list[str]) -> int:
     output_of(["cmake", "-B", "build"])  # It lists files that are new since the last build.
     entries = json.loads((ROOT / "build/compile_commands.json").read_text())
     commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
-    settings = repr([TIDY, output_of(["clang-tidy", "--version"]).partition("Host CPU")[0],
+    settings = repr([TIDY, output_of([TIDY[0], "--version"]).partition("Host CPU")[0],
                      (ROOT / ".clang-tidy").read_text()])
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda name: is_clean(name, commands[ROOT / name], settings),

@@ -181,7 +181,7 @@ void MethodVerifier::loadConstant(int index, bool wide) {
 Type MethodVerifier::popArray(std::string_view componentCodes) {
   const Type array = popReference();
   if (array == kNull ||
-      (array.isArray() && componentCodes.find(array.componentCode()) != std::string_view::npos)) {
+      (array.isArray() && componentCodes.contains(array.componentCode()))) {
     return array;
   }
   reject(std::string("Bad type on operand stack in ").append(bytecodeName(bytecode())),

@@ -121,7 +121,7 @@ void MethodVerifier::checkInstructions() {
 }
 
 bool MethodVerifier::expectConstant(int index, std::initializer_list<Tag> tags) {
-  if (std::find(tags.begin(), tags.end(), pool_.tag(index)) != tags.end()) return true;
+  if (std::ranges::contains(tags, pool_.tag(index))) return true;
   std::string className(owner_.name);
   std::replace(className.begin(), className.end(), '/', '.');
   const bool exists = index > 0 && index < pool_.count;

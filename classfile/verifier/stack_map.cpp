@@ -108,7 +108,7 @@ void MethodVerifier::chopLocals(DeclaredFrame& frame, int count) {
     frame.locals.size -= typesIn(frame.locals).back() == kSecondHalf ? 2 : 1;
   }
   const std::span<const Type> kept = typesIn(frame.locals);
-  frame.thisIsUninitialized = std::find(kept.begin(), kept.end(), kUninitializedThis) != kept.end();
+  frame.thisIsUninitialized = std::ranges::contains(kept, kUninitializedThis);
 }
 
 std::span<const Type> MethodVerifier::typesIn(Slice slice) const {

@@ -20,7 +20,7 @@ bool isSettledByReflection(const Field* field) {
   return holder->loader->isBoot() && !field->is(kStatic) &&
          (name.starts_with("java/lang/reflect/") ||
           name.starts_with("jdk/internal/reflect/Delegating")) &&
-         std::count(std::begin(kNames), std::end(kNames), field->name->text()) != 0;
+         std::ranges::contains(kNames, field->name->text());
 }
 
 bool isLastingValue(const Class* klass) {

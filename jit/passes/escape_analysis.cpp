@@ -256,7 +256,7 @@ class EscapeAnalysis {
     List<const Candidate*> named;
     forEachStateValue(node, [&](Node* value) {
       const Candidate* candidate = candidateOf(value);
-      if (candidate != nullptr && std::find(named.begin(), named.end(), candidate) == named.end()) {
+      if (candidate != nullptr && !std::ranges::contains(named, candidate)) {
         named.push_back(candidate);
       }
     });

@@ -46,7 +46,7 @@ std::optional<Uses> findUses(Graph& graph, const Block* block) {
       const size_t way = block->successors[0]->dominates(place) ? 0 : 1;
       // A frame state can be shared by both ways.
       isSplit &= block->successors[way]->dominates(place) &&
-                 std::count(uses[1 - way].begin(), uses[1 - way].end(), &used) == 0;
+                 !std::ranges::contains(uses[1 - way], &used);
       uses[way].push_back(&used);
     }
   };

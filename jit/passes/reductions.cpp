@@ -65,7 +65,7 @@ bool dependsOn(Node* value, const Node* phi, const LoopEntry& entry) {
     }
     if (found[index]->op != Op::Phi && !entry.isInvariant(found[index])) {
       for (Node* input : found[index]->inputs) {
-        if (std::find(found.begin(), found.end(), input) == found.end()) {
+        if (!std::ranges::contains(found, input)) {
           found.push_back(input);
         }
       }

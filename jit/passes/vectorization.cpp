@@ -227,7 +227,7 @@ class Vectorizer {
 
   // The steps that give the phis their next values. Each writes the register of its last input.
   void closeCycles() {
-    if (std::find(sources_.begin(), sources_.end(), counted_.counter) != sources_.end()) {
+    if (std::ranges::contains(sources_, counted_.counter)) {
       const uint8_t lanes = broadcast(Op::Parameter, graph_.intConstant(program_.lanes));
       const uint8_t counter = valueOf(counted_.counter);
       const uint8_t next =

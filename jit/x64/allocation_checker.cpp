@@ -140,7 +140,7 @@ class Checker {
   void wipeRegisters(const Node* call) {
     for (int number = 0; number < kRegisterCount; ++number) {
       if (!call->isLeafCall() ||
-          std::count(kPreservedRegisters.begin(), kPreservedRegisters.end(), number) == 0) {
+          !std::ranges::contains(kPreservedRegisters, number)) {
         places_[number] = nullptr;
       }
     }

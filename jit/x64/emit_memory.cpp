@@ -54,7 +54,7 @@ void CodeGenerator::emitStore(const Node* node) {
   } else {
     compressInto(rax, wideInput(value));
     mov(slot, eax);
-    if (std::find(fresh_.begin(), fresh_.end(), node->input(0)) == fresh_.end()) {
+    if (!std::ranges::contains(fresh_, node->input(0))) {
       markCard(address, rax);
     }
   }

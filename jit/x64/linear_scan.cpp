@@ -111,7 +111,7 @@ class LinearScan {
 
   Register findPreserved(const Piece& piece, Position needed) {
     const auto suits = [&](Register candidate) {
-      return std::count(kPreservedRegisters.begin(), kPreservedRegisters.end(), candidate) != 0 &&
+      return std::ranges::contains(kPreservedRegisters, candidate) &&
              freeUntil(candidate, piece) >= needed;
     };
     if (piece.lifetime->value->isReal()) {
@@ -153,7 +153,7 @@ class LinearScan {
   // Splits the piece if the register is free for only part of it.
   Register findFree(Piece& piece, const List<Register>& registers, Position needed) {
     for (const Register hint : hintsFor(piece)) {
-      if (std::find(registers.begin(), registers.end(), hint) != registers.end() &&
+      if (std::ranges::contains(registers, hint) &&
           freeUntil(hint, piece) >= needed) {
         return hint;
       }

@@ -22,7 +22,7 @@ bool isApi(const Method* method) {
   const Class* holder = method->holder;
   if (holder == known::Class) return method->name->text().starts_with("forName");
   return holder->loader->isBoot() && method->name->text() != "<clinit>" &&
-         std::count(std::begin(kApiClasses), std::end(kApiClasses), holder->name->text()) != 0;
+         std::ranges::contains(kApiClasses, holder->name->text());
 }
 
 // `skips` is asked of each frame below the native method's own.
@@ -43,7 +43,7 @@ Caller findCaller(Thread& thread, Skips skips) {
 
 bool isProxyClass(const Class* klass) {
   return klass->super != nullptr && reflect::isBootClass(klass->super, "java/lang/reflect/Proxy") &&
-         klass->name->text().find("$Proxy") != std::string_view::npos;
+         klass->name->text().contains("$Proxy");
 }
 
 bool isOfJdk(const Module* module) {

@@ -24,7 +24,7 @@ constexpr std::string_view kFlags[] = {
 // clang-format on
 
 bool isAmong(std::string_view key, std::span<const std::string_view> keys) {
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
+  return std::ranges::contains(keys, key);
 }
 
 std::string asFurtherMember(const Json& member) {

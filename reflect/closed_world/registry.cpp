@@ -122,7 +122,7 @@ class Checker {
       if (classfile::primitiveName(primitive) == type) return primitiveClass(primitive);
     }
     const HandleScope scope(thread_);
-    Object* string = type.find('/') == std::string::npos ? newString(thread_, type) : nullptr;
+    Object* string = type.contains('/') ? nullptr : newString(thread_, type);
     std::string name = string != nullptr ? toUtf8(string) : "";
     std::replace(name.begin(), name.end(), '.', '/');
     const Class* klass = name.empty() ? nullptr : loadClass(thread_, loader_, intern(name));

@@ -82,7 +82,7 @@ bool readList(const Site& site, size_t& position, ReadOne readOne) {
 
 bool readAlternativeArguments(const Site& site, Lambda& lambda) {
   const auto addInterface = [&](Class* marker) {
-    if (std::count(lambda.interfaces.begin(), lambda.interfaces.end(), marker) == 0) {
+    if (!std::ranges::contains(lambda.interfaces, marker)) {
       lambda.interfaces.push_back(marker);
     }
     return marker != nullptr;

@@ -119,7 +119,7 @@ bool assembleToString(SiteCode& code, Local self, const Components& components,
   std::string text = toUtf8(simpleName.asObject()) + "[";
   // The library makes a format string of these, without escaping them.
   if (const std::string all = text + std::string(names);
-      all.find('%') != std::string::npos || all.size() >= UINT16_MAX) {
+      all.contains('%') || all.size() >= UINT16_MAX) {
     return false;
   }
   std::vector<Piece> pieces;

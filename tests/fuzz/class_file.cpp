@@ -90,8 +90,7 @@ void verifyMethods(const ClassFile& file) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto parsed = parseClassFile({data, size}, "", Trust::Untrusted);
-  if (const auto* file = std::get_if<ClassFile>(&parsed)) {
+  if (const auto file = parseClassFile({data, size}, "", Trust::Untrusted)) {
     readDeclarations(*file);
     verifyMethods(*file);
   }

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const auto& [holder, name, descriptor] = order.pattern;
     assert(order.pattern.matches(holder, name, descriptor));
     const auto again = MethodPattern::parse(holder + "::" + name + descriptor);
-    assert(std::get<MethodPattern>(again) == order.pattern);
+    assert(again.value() == order.pattern);
   }
   return 0;
 }

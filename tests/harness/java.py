@@ -59,7 +59,7 @@ def compile_java(sources: Sequence[Path], options: Sequence[str] = ()) -> Path:
 def compile_library(source: Path) -> Path:
     """The folder that holds libName.so, made from Name.c."""
     include = installed_jdks()[17] / "include"
-    gcc = ["gcc", "-shared", "-fPIC", "-O1", "-Wall", "-Werror", "-pthread", f"-I{include}",
-           f"-I{include}/linux"]
+    gcc = ["gcc", "-std=gnu23", "-shared", "-fPIC", "-O1", "-Wall", "-Werror", "-pthread",
+           f"-I{include}", f"-I{include}/linux"]
     return _cached([*gcc, source],
                    lambda folder: run([*gcc, source, "-o", folder / f"lib{source.stem}.so"]))

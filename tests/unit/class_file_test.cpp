@@ -119,8 +119,7 @@ std::vector<uint8_t> richClass() {
 
 std::string complaintAbout(Bytes bytes, Trust trust = Trust::Untrusted) {
   const auto outcome = parseClassFile(bytes, "p/A", trust);
-  const auto* error = std::get_if<FormatError>(&outcome);
-  return error != nullptr ? error->message : "accepted";
+  return outcome ? "accepted" : outcome.error().message;
 }
 
 // Reads all that the VM would, the way it would. Returns whether each index had its promised tag.
@@ -170,7 +169,7 @@ TEST_CASE("a class file is split alike whether or not it is trusted") {
   const std::vector<uint8_t> bytes = richClass();
   for (const Trust trust : {Trust::Trusted, Trust::Untrusted}) {
     REQUIRE(complaintAbout(bytes, trust) == "accepted");
-    const auto file = std::get<ClassFile>(parseClassFile(bytes, "", trust));
+    const auto file = parseClassFile(bytes, "", trust).value();
     const ConstantPool pool = file.pool();
     CHECK(pool.className(file.thisClass) == "p/A");
     CHECK(pool.className(file.interfaces.at(0)) == "java/lang/Runnable");
@@ -269,7 +268,7 @@ TEST_CASE("an old class file keeps its old rules") {
   s.add("NestHost", "not checked");
   const std::vector<uint8_t> bytes = s.bytes();
   REQUIRE(complaintAbout(bytes) == "accepted");
-  const auto file = std::get<ClassFile>(parseClassFile(bytes, "", Trust::Untrusted));
+  const auto file = parseClassFile(bytes, "", Trust::Untrusted).value();
   CHECK(file.access == (kInterface | kAbstract));
   CHECK(file.methods.at(0).access == kStatic);
   CHECK_FALSE(file.attributes.find(file.pool(), "NestHost"));
@@ -296,8 +295,7 @@ TEST_CASE("a mutated class file is refused, or is safe to read") {
       const uint32_t change = random() % 2 == 0 ? 1U << random() % 8 : random();
       bytes[random() % bytes.size()] ^= change;
     }
-    const auto outcome = parseClassFile(bytes, "", Trust::Untrusted);
-    if (const auto* file = std::get_if<ClassFile>(&outcome)) {
+    if (const auto file = parseClassFile(bytes, "", Trust::Untrusted)) {
       ++accepted;
       REQUIRE_MESSAGE(readsSafely(*file), "mutant ", mutant);
     }

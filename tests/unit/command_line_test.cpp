@@ -201,10 +201,10 @@ TEST_CASE("launcher: compile commands") {
 TEST_CASE("launcher: the help names every option and flag") {
   const std::string help = helpText();
   for (const Spelling& spelling : allSpellings()) {
-    CHECK_MESSAGE(help.find(spelling.text) != std::string::npos, std::string(spelling.text));
+    CHECK_MESSAGE(help.contains(spelling.text), std::string(spelling.text));
   }
-  CHECK(help.find("-XX:MaxInlineLevel=15") != std::string::npos);
-  CHECK(help.find("-XX:-PrintInlining") != std::string::npos);
+  CHECK(help.contains("-XX:MaxInlineLevel=15"));
+  CHECK(help.contains("-XX:-PrintInlining"));
 }
 
 TEST_CASE("launcher: comparing two runs") {

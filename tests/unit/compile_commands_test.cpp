@@ -8,11 +8,11 @@ namespace tazza {
 namespace {
 
 MethodPattern patternOf(std::string_view text) {
-  return std::get<MethodPattern>(MethodPattern::parse(text));
+  return MethodPattern::parse(text).value();
 }
 
 std::string faultOf(std::string_view text) {
-  return std::get<std::string>(MethodPattern::parse(text));
+  return MethodPattern::parse(text).error_or("none");
 }
 
 TEST_CASE("compile commands: every form of a pattern") {

@@ -36,7 +36,7 @@ struct Sample {
 };
 
 bool mentions(const std::string& faults, const char* words) {
-  return faults.find(words) != std::string::npos;
+  return faults.contains(words);
 }
 
 }  // namespace

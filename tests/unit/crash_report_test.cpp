@@ -32,8 +32,8 @@ TEST_CASE("a broken invariant reports the method being compiled and the native s
   waitpid(child, &status, 0);
   CHECK(WTERMSIG(status) == SIGABRT);
   CHECK(text.starts_with("tazza: internal error: no luck\n"));
-  CHECK(text.find("Compiling: p.Game::play\nNative stack:\n") != std::string::npos);
-  CHECK(text.find("fatal") != std::string::npos);
+  CHECK(text.contains("Compiling: p.Game::play\nNative stack:\n"));
+  CHECK(text.contains("fatal"));
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ struct Subject {
   std::string verify(std::string_view descriptor, const CodeAssembler& code) {
     file.addMethod(kStatic, "f", descriptor, code);
     const std::vector<uint8_t> bytes = file.finish();
-    return headline(std::get<ClassFile>(parseClassFile(bytes, "A", Trust::Untrusted)));
+    return headline(parseClassFile(bytes, "A", Trust::Untrusted).value());
   }
 
   // `frames` is the body of a StackMapTable.

@@ -48,7 +48,7 @@ bool matchesName(std::string_view pattern, std::string_view name) {
 const char* faultIn(const MethodPattern& pattern) {
   for (std::string_view name : {pattern.className, pattern.methodName}) {
     if (name.empty() || name.find_first_of(" \t,:;[)\"'") != kAbsent) {
-      return "Could not parse method pattern";
+      return std::unexpected("Could not parse method pattern");
     }
     if (withoutWildcards(name).find('*') != kAbsent) {
       return "Embedded * not allowed";
@@ -63,7 +63,7 @@ const char* faultIn(const MethodPattern& pattern) {
 
 }  // namespace
 
-std::variant<MethodPattern, std::string> MethodPattern::parse(std::string_view text) {
+std::expected<MethodPattern, std::string> MethodPattern::parse(std::string_view text) {
   const size_t descriptorAt = std::min(text.find('('), text.size());
   const std::string_view names = trimmed(text.substr(0, descriptorAt));
 
@@ -76,7 +76,7 @@ std::variant<MethodPattern, std::string> MethodPattern::parse(std::string_view t
     classEnd = names.find('.');
     // Otherwise `java.lang.String` would silently mean a method named String.
     if (classEnd != names.rfind('.')) {
-      return "Method pattern uses multiple '.' in pattern";
+      return std::unexpected("Method pattern uses multiple '.' in pattern");
     }
   }
   if (classEnd == kAbsent) {
@@ -87,7 +87,7 @@ std::variant<MethodPattern, std::string> MethodPattern::parse(std::string_view t
                         std::string(trimmed(names.substr(classEnd + separatorLength))),
                         withSlashes(trimmed(text.substr(descriptorAt)))};
   if (const char* fault = faultIn(pattern)) {
-    return fault;
+    return std::unexpected(fault);
   }
   return pattern;
 }

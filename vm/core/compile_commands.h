@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <expected>
 
 namespace tazza {
 
@@ -31,7 +31,7 @@ struct MethodPattern {
 
   // Reads `p.A::m`, `p/A::m`, `p/A.m`, `p/A m` or `p/A,m`, each with or without a descriptor after
   // it. The other result says what is wrong.
-  static std::variant<MethodPattern, std::string> parse(std::string_view text);
+  static std::expected<MethodPattern, std::string> parse(std::string_view text);
 
   bool matches(std::string_view holder, std::string_view name, std::string_view type) const;
   bool matches(const Method& method) const;

@@ -36,7 +36,7 @@ std::string groupOf(const std::string& membership, const std::string& controller
     const size_t first = line.find(':') + 1;
     const size_t last = line.find(':', first);
     const std::string controllers = ',' + line.substr(first, last - first) + ',';
-    if (controllers.find(',' + controller + ',') != std::string::npos) {
+    if (controllers.contains(',' + controller + ',')) {
       return line.substr(last + 1);
     }
   }

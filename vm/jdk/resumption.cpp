@@ -58,7 +58,7 @@ bool wasSettledByBoot(const Snapshot& snapshot, std::string_view property) {
     return false;
   }
   return property.starts_with("jdk.module.") ||
-         (property.find('.') != std::string_view::npos && snapshot.mayHaveInterned(property));
+         (property.contains('.') && snapshot.mayHaveInterned(property));
 }
 
 // A field of an object, or a static one of a boot class that is loaded.
@@ -116,7 +116,7 @@ void undoPhase1(Thread& thread) {
 
 bool isSetUpMethod(const Method& method) {
   return method.is(kStatic) && method.descriptor->text() == "()V" &&
-         std::count(std::begin(kSetUpNames), std::end(kSetUpNames), method.name->text()) != 0;
+         std::ranges::contains(kSetUpNames, method.name->text());
 }
 
 void unbindNatives() {

@@ -64,10 +64,10 @@ void readLine(Command& command, std::string_view line, std::string_view place) {
   std::string_view methods = line.substr(word.size());
   const bool enabled = takeValue(methods);
   const auto parsed = MethodPattern::parse(methods);
-  if (const auto* fault = std::get_if<std::string>(&parsed)) {
-    return refuse(*fault);
+  if (!parsed) {
+    return refuse(parsed.error());
   }
-  const auto& pattern = std::get<MethodPattern>(parsed);
+  const MethodPattern& pattern = *parsed;
   command.compileOrders.push_back(
       {static_cast<CompileCommand>(verb - kCompileCommandNames), pattern, enabled});
   if (!command.quiet) {

@@ -30,7 +30,7 @@ Words jarsIn(std::string_view folder) {
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
     const std::string name = entry.path().filename();
-    if ((name.ends_with(".jar") || name.ends_with(".JAR")) && name.find(':') == std::string::npos) {
+    if ((name.ends_with(".jar") || name.ends_with(".JAR")) && !name.contains(':')) {
       jars.push_back(std::string(folder) + name);
     }
   }
@@ -49,8 +49,7 @@ std::string classNameIn(const fs::path& file) {
   const auto parsed =
       classfile::parseClassFile({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}, "",
                                 classfile::Trust::Untrusted, /*allowPreview=*/true);
-  const auto* description = std::get_if<classfile::ClassFile>(&parsed);
-  return description != nullptr ? std::string(description->pool().className(description->thisClass))
+  return parsed ? std::string(parsed->pool().className(parsed->thisClass))
                                 : file.stem().string();
 }
 

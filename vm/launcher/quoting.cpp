@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view kLineEnds = "\r\n";
 
 bool isOneOf(char character, std::string_view set) {
-  return set.find(character) != std::string_view::npos;
+  return set.contains(character);
 }
 
 class Splitter {

@@ -125,7 +125,7 @@ int64_t numberValue(const Setting& setting, const Flag& flag) {
 
 bool isListed(std::string_view list, std::string_view name) {
   const std::vector<std::string_view> names = split(list, ' ');
-  return std::find(names.begin(), names.end(), name) != names.end();
+  return std::ranges::contains(names, name);
 }
 
 }  // namespace

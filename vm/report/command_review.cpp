@@ -55,7 +55,7 @@ class Review {
     Finding& finding = findings_[index];
     const std::string_view name = klass.name->text();
     if (pattern.matchesClass(name)) {
-      if (!finding.hasMatched && pattern.className.find('*') == std::string::npos) {
+      if (!finding.hasMatched && !pattern.className.contains('*')) {
         finding.hint = nameOf(&klass) + " declares no such method";
       }
       for (const Method& method : klass.methods) {

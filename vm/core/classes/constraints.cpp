@@ -97,7 +97,7 @@ bool constrainOverride(Thread& thread, const Method* method, const Method* inher
 
 bool constrainImplementation(Thread& thread, Class* klass, const Method* declared) {
   // Selecting is the costly part, and most descriptors name no class at all.
-  if (!declared->isVirtual() || declared->descriptor->text().find(';') == std::string_view::npos) {
+  if (!declared->isVirtual() || !declared->descriptor->text().contains(';')) {
     return true;
   }
   const Method* selected = findImplementation(klass, declared);

@@ -146,10 +146,10 @@ Class* define(Thread& thread, Loader& loader, const ClassDefinition& definition,
   auto parsed = classfile::parseClassFile(
       definition.bytes, definition.name,
       isTrusted ? classfile::Trust::Trusted : classfile::Trust::Untrusted, flags.EnablePreview);
-  if (const auto* error = std::get_if<FormatError>(&parsed)) {
-    return fail(thread, errorClassOf(*error), {error->message});
+  if (!parsed) {
+    return fail(thread, errorClassOf(parsed.error()), {parsed.error().message});
   }
-  ClassFile& file = *std::get_if<ClassFile>(&parsed);
+  ClassFile& file = *parsed;
   ClassParts parts{file, checkedName(thread, loader, file, definition), nullptr, {}};
   if (parts.name == nullptr) {
     return nullptr;

@@ -80,8 +80,7 @@ Method* lookUpInstanceMethod(const Class* start, const Method* resolved) {
 
 bool mayCallSpecially(const Class* from, const Class* interface) {
   return from == interface || from->isReflectionAccessor ||
-         std::find(from->interfaces.begin(), from->interfaces.end(), interface) !=
-             from->interfaces.end();
+         std::ranges::contains(from->interfaces, interface);
 }
 
 }  // namespace

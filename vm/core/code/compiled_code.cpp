@@ -88,7 +88,7 @@ const CompiledCode* findCode(uintptr_t address) {
 
 void CompiledCode::mention(Loader& loader) {
   if (loader.isUnloadable() &&
-      std::find(loaders.begin(), loaders.end(), &loader) == loaders.end()) {
+      !std::ranges::contains(loaders, &loader)) {
     loaders.push_back(&loader);
   }
 }
