@@ -82,8 +82,8 @@ bool FormatChecker::rejectRepeat(const AttributeRule& rule, Place place) {
   if (rule.kind == AttributeKind::ConstantValue) {
     return complaint_.inFile("Duplicate ConstantValue attribute");
   }
-  if (place != kInClass && (rule.kind == AttributeKind::Signature ||
-                            rule.name.contains("Annotation"))) {
+  if (place != kInClass &&
+      (rule.kind == AttributeKind::Signature || rule.name.contains("Annotation"))) {
     return complaint_.inFile("Multiple ", rule.name, " attributes for ", placeName(place));
   }
   return complaint_.inFile("Multiple ", rule.name, " attributes");

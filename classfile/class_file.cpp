@@ -157,8 +157,8 @@ void ClassFile::moveTo(Bytes copy) {
   bytes = copy;
 }
 
-std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
-                                                    bool allowPreview) {
+std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name,
+                                                     Trust trust, bool allowPreview) {
   ClassFile file;
   file.bytes = bytes;
   Complaint complaint{name.empty() ? kUnknownClassName : name, {}};

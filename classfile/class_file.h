@@ -2,9 +2,9 @@
 // description points into the bytes, and attributes are found and decoded only when they are used.
 #pragma once
 
+#include <expected>
 #include <optional>
 #include <string>
-#include <expected>
 #include <vector>
 
 #include "classfile/constant_pool.h"
@@ -119,8 +119,8 @@ enum class Trust : uint8_t { Untrusted, Trusted };
 
 // `name` is the class that the caller expects, for messages; it may be empty. Access flags come
 // back without the bits that the specification says to ignore.
-std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name, Trust trust,
-                                                    bool allowPreview = false);
+std::expected<ClassFile, FormatError> parseClassFile(Bytes bytes, std::string_view name,
+                                                     Trust trust, bool allowPreview = false);
 
 struct ExceptionHandler {
   uint16_t start;

@@ -216,7 +216,7 @@ IfNotNull: BRANCH(OBJECT(b) != nullptr);
 Goto:      pc += pc->x; DISPATCH();
   // clang-format on
 
-Switch : {
+Switch: {
   SwitchTable::Case& chosen = pc->linked<SwitchTable>()->select(INT(b));
   ++chosen.count;
   pc += chosen.distance;
@@ -299,7 +299,7 @@ StoreReference:
 
   // Objects.
 
-New : {
+New: {
   auto* klass = pc->linked<Class>();
   TRY(ensureInitialized(thread, klass));
   TRY(object = newInstance(thread, klass));

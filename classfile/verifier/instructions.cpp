@@ -180,8 +180,7 @@ void MethodVerifier::loadConstant(int index, bool wide) {
 // Null, or an array whose components have one of these descriptors.
 Type MethodVerifier::popArray(std::string_view componentCodes) {
   const Type array = popReference();
-  if (array == kNull ||
-      (array.isArray() && componentCodes.contains(array.componentCode()))) {
+  if (array == kNull || (array.isArray() && componentCodes.contains(array.componentCode()))) {
     return array;
   }
   reject(std::string("Bad type on operand stack in ").append(bytecodeName(bytecode())),

@@ -21,7 +21,7 @@ std::string nameOf(const Node* node) {
     return fmt::format("#{}", node->type.klass->javaName());
   }
   if (!node->isConstant()) {
-    return fmt::format("{}{}", "ilfdav"[static_cast<int>(node->kind)], node -> id);
+    return fmt::format("{}{}", "ilfdav"[static_cast<int>(node->kind)], node->id);
   }
   switch (node->kind) {
     case Kind::Float: return fmt::format("{}f", node->constant().asFloat());

@@ -45,8 +45,8 @@ std::optional<Uses> findUses(Graph& graph, const Block* block) {
     if (used->op == Op::Phi && used->block == block) {
       const size_t way = block->successors[0]->dominates(place) ? 0 : 1;
       // A frame state can be shared by both ways.
-      isSplit &= block->successors[way]->dominates(place) &&
-                 !std::ranges::contains(uses[1 - way], &used);
+      isSplit &=
+          block->successors[way]->dominates(place) && !std::ranges::contains(uses[1 - way], &used);
       uses[way].push_back(&used);
     }
   };

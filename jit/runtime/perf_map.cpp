@@ -17,8 +17,7 @@ std::string& lines = *new std::string;
 
 void addToPerfMap(const CompiledCode& code) {
   std::string name = code.identity.method->logName();
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char each) { return each < ' '; }, '?');
+  std::replace_if(name.begin(), name.end(), [](unsigned char each) { return each < ' '; }, '?');
   const std::lock_guard lock(mutex);
   if (lines.empty()) {
     lines = fmt::format("{:x} {:x} stubs\n", kCodeStart, code.start - kCodeStart);

@@ -139,8 +139,7 @@ class Checker {
 
   void wipeRegisters(const Node* call) {
     for (int number = 0; number < kRegisterCount; ++number) {
-      if (!call->isLeafCall() ||
-          !std::ranges::contains(kPreservedRegisters, number)) {
+      if (!call->isLeafCall() || !std::ranges::contains(kPreservedRegisters, number)) {
         places_[number] = nullptr;
       }
     }

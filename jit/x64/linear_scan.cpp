@@ -153,8 +153,7 @@ class LinearScan {
   // Splits the piece if the register is free for only part of it.
   Register findFree(Piece& piece, const List<Register>& registers, Position needed) {
     for (const Register hint : hintsFor(piece)) {
-      if (std::ranges::contains(registers, hint) &&
-          freeUntil(hint, piece) >= needed) {
+      if (std::ranges::contains(registers, hint) && freeUntil(hint, piece) >= needed) {
         return hint;
       }
     }

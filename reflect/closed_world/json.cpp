@@ -103,8 +103,7 @@ std::string blankComments(std::string text) {
       if (closing == std::string::npos) break;
       end = closing + 2;
     }
-    std::replace_if(
-        &text[at], &text[end], [](char byte) { return byte != '\n'; }, ' ');
+    std::replace_if(&text[at], &text[end], [](char byte) { return byte != '\n'; }, ' ');
   }
   return text;
 }

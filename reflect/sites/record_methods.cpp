@@ -88,7 +88,7 @@ void assembleEquals(SiteCode& code, Local self, const Components& components) {
   code.load(other);
   code.jump(Bytecode::if_acmpeq, -2, equal);
   code.load(other);
-  code.emit(Bytecode:: instanceof, 0, code.holder.entryFor(self.klass));
+  code.emit(Bytecode::instanceof, 0, code.holder.entryFor(self.klass));
   code.jump(Bytecode::ifeq, -1, different);
   code.load(other);
   code.cast(other.klass, self.klass);

@@ -219,9 +219,7 @@ TEST_CASE("each fault in a class file is named") {
        [](Sample& s) { s.access = kFinal | kAbstract; }},
       {"Invalid superclass index 0", [](Sample& s) { s.super = u2(0); }},
       {"Duplicate interface name \"I\"",
-       [](Sample& s) {
-         s.interfaces = {s.klass("I"), s.klass("I")};
-       }},
+       [](Sample& s) { s.interfaces = {s.klass("I"), s.klass("I")}; }},
       {"Illegal field modifiers", [](Sample& s) { s.field(kFinal | kVolatile, "f", "I"); }},
       {"has illegal signature \"V\"", [](Sample& s) { s.field(0, "f", "V"); }},
       {"Duplicate field name \"f\"",
@@ -238,9 +236,7 @@ TEST_CASE("each fault in a class file is named") {
       {"Absent Code attribute", [](Sample& s) { s.method(0, "m", "()V"); }},
       {"Code attribute in native", [](Sample& s) { s.method(kNative, "m", "()V", {s.code()}); }},
       {"Multiple Code attributes",
-       [](Sample& s) {
-         s.method(0, "m", "()V", {s.code(), s.code()});
-       }},
+       [](Sample& s) { s.method(0, "m", "()V", {s.code(), s.code()}); }},
       {"can't fit into locals", [](Sample& s) { s.method(0, "m", "(JJ)V", {s.code()}); }},
       {"Illegal exception table range",
        [](Sample& s) { s.method(0, "m", "()V", {s.code({u2(0) + u2(3) + u4(0)})}); }},

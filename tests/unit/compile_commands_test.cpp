@@ -7,13 +7,9 @@
 namespace tazza {
 namespace {
 
-MethodPattern patternOf(std::string_view text) {
-  return MethodPattern::parse(text).value();
-}
+MethodPattern patternOf(std::string_view text) { return MethodPattern::parse(text).value(); }
 
-std::string faultOf(std::string_view text) {
-  return MethodPattern::parse(text).error_or("none");
-}
+std::string faultOf(std::string_view text) { return MethodPattern::parse(text).error_or("none"); }
 
 TEST_CASE("compile commands: every form of a pattern") {
   const auto names = [](const char* text) {

@@ -35,9 +35,7 @@ struct Sample {
   }
 };
 
-bool mentions(const std::string& faults, const char* words) {
-  return faults.contains(words);
-}
+bool mentions(const std::string& faults, const char* words) { return faults.contains(words); }
 
 }  // namespace
 

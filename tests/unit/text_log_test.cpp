@@ -11,13 +11,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-LogOptions only(bool LogOptions::*log) {
+LogOptions only(bool LogOptions::* log) {
   LogOptions options;
   options.*log = true;
   return options;
 }
 
-std::string render(bool LogOptions::*log, const events::Event& event) {
+std::string render(bool LogOptions::* log, const events::Event& event) {
   return TextLog(only(log)).render(event, 1042ms);
 }
 

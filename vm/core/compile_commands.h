@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <string>
 #include <string_view>
-#include <expected>
 
 namespace tazza {
 

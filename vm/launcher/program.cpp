@@ -49,8 +49,7 @@ std::string classNameIn(const fs::path& file) {
   const auto parsed =
       classfile::parseClassFile({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}, "",
                                 classfile::Trust::Untrusted, /*allowPreview=*/true);
-  return parsed ? std::string(parsed->pool().className(parsed->thisClass))
-                                : file.stem().string();
+  return parsed ? std::string(parsed->pool().className(parsed->thisClass)) : file.stem().string();
 }
 
 // For a program that names a class file: renames it to its class, and returns the folder that the

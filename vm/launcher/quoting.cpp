@@ -9,9 +9,7 @@ namespace {
 
 constexpr std::string_view kLineEnds = "\r\n";
 
-bool isOneOf(char character, std::string_view set) {
-  return set.contains(character);
-}
+bool isOneOf(char character, std::string_view set) { return set.contains(character); }
 
 class Splitter {
  public:

@@ -46,8 +46,8 @@ namespace {
 
 struct Flag {
   std::string_view name;
-  bool Flags::*asSwitch;
-  int64_t Flags::*asNumber;
+  bool Flags::* asSwitch;
+  int64_t Flags::* asNumber;
   int64_t least;
   int64_t most;
   std::string_view help;

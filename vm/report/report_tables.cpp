@@ -20,8 +20,7 @@ namespace fs = std::filesystem;
 // A class file can name any file as its source. Only a plain name is followed, below the package.
 std::string sourcePathOf(const Class& klass) {
   const std::string_view file = sourceFileOf(klass);
-  const bool isPlain = !file.starts_with('.') && file.contains('.') &&
-                       !file.contains('/');
+  const bool isPlain = !file.starts_with('.') && file.contains('.') && !file.contains('/');
   return isPlain ? (fs::path(klass.packageName()).relative_path() / file).string() : "";
 }
 

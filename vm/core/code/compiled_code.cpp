@@ -87,8 +87,7 @@ const CompiledCode* findCode(uintptr_t address) {
 }
 
 void CompiledCode::mention(Loader& loader) {
-  if (loader.isUnloadable() &&
-      !std::ranges::contains(loaders, &loader)) {
+  if (loader.isUnloadable() && !std::ranges::contains(loaders, &loader)) {
     loaders.push_back(&loader);
   }
 }

@@ -132,7 +132,7 @@ bool Translator::translateBytecode() {
     case Bytecode::checkcast:
       out_.emit({Opcode::LinkCheckCast, Kind::Void, 0, out_.peek(), u2(1)});
       break;
-    case Bytecode:: instanceof: emitAccess(Opcode::LinkInstanceOf, Kind::Void, u2(1)); break;
+    case Bytecode::instanceof: emitAccess(Opcode::LinkInstanceOf, Kind::Void, u2(1)); break;
     case Bytecode::monitorenter: emitAccess(Opcode::MonitorEnter, Kind::Void); break;
     case Bytecode::monitorexit: emitAccess(Opcode::MonitorExit, Kind::Void); break;
     default: return translateFamily(bytecode);

@@ -85,11 +85,10 @@ struct Evacuator {
     if (size <= kLargestScannedAtOnce &&
         pendingEnd - pendingTop >= static_cast<ptrdiff_t>(size / sizeof(Ref))) [[likely]] {
       Ref** const first = pendingTop;
-      forEachStrongSlot(
-          objectAt(copy), [&](Ref & slot) __attribute__((always_inline)) {
-            *pendingTop = &slot;
-            pendingTop += from.contains(slot) ? 1 : 0;
-          });
+      forEachStrongSlot(objectAt(copy), [&](Ref& slot) __attribute__((always_inline)) {
+        *pendingTop = &slot;
+        pendingTop += from.contains(slot) ? 1 : 0;
+      });
       std::reverse(first, pendingTop);
     } else {
       backlog->push_back(moved);
@@ -114,11 +113,10 @@ struct Evacuator {
 
   template <typename Visit>
   [[gnu::always_inline]] void forEachStrongSlot(Object* object, Visit visit) {
-    forEachSlot(
-        object, visit, [&](Object * reference) __attribute__((always_inline)) {
-          return !from.contains(reference->field<Ref>(offsets::Reference_referent)) ||
-                 !references->discover(reference);
-        });
+    forEachSlot(object, visit, [&](Object* reference) __attribute__((always_inline)) {
+      return !from.contains(reference->field<Ref>(offsets::Reference_referent)) ||
+             !references->discover(reference);
+    });
   }
 };
 
