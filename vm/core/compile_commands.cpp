@@ -48,7 +48,7 @@ bool matchesName(std::string_view pattern, std::string_view name) {
 const char* faultIn(const MethodPattern& pattern) {
   for (std::string_view name : {pattern.className, pattern.methodName}) {
     if (name.empty() || name.find_first_of(" \t,:;[)\"'") != kAbsent) {
-      return std::unexpected("Could not parse method pattern");
+      return "Could not parse method pattern";
     }
     if (withoutWildcards(name).find('*') != kAbsent) {
       return "Embedded * not allowed";
@@ -80,7 +80,7 @@ std::expected<MethodPattern, std::string> MethodPattern::parse(std::string_view 
     }
   }
   if (classEnd == kAbsent) {
-    return "Could not parse method pattern";
+    return std::unexpected("Could not parse method pattern");
   }
 
   MethodPattern pattern{withSlashes(trimmed(names.substr(0, classEnd))),
