@@ -126,6 +126,10 @@ void bootCold(Thread& thread, const std::string& javaHome) {
   // Properties and the standard streams.
   runPhase(thread, "initPhase1", "()V");
   exitUnless(prepareResourceErrors(thread), thread);
+  // The VM throws these, and their initialisers would fail for good on a full stack or heap. It
+  // needs the first even to report such a failure.
+  initialize(thread, "java/lang/ExceptionInInitializerError");
+  initialize(thread, "java/lang/ClassNotFoundException");
   initialize(thread, "java/lang/invoke/MethodHandle");
   initialize(thread, "java/lang/invoke/MemberName");
   initialize(thread, "java/lang/invoke/MethodHandleNatives");
