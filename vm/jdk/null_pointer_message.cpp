@@ -16,6 +16,12 @@ using enum classfile::Bytecode;
 
 // A chain of fields and elements is shown this far back.
 constexpr int kMostLinks = 5;
+// An index does not count as a link, and may nest to any depth. This bounds the native stack that
+// an expression takes, and its length.
+constexpr int kMostParts = 100;
+// The analysis keeps a copy of the operand stack for each instruction. Where those might hold more
+// words than this, the message leaves out what was null.
+constexpr size_t kMostStackWords = size_t{1} << 24;
 
 // The two commonest classes go without their package.
 std::string shortened(std::string name) {
@@ -31,10 +37,14 @@ class NullExplainer {
       : method_(method),
         pool_(method->holder->pool),
         code_(*method->codeAttribute()),
-        states_(findOperandOrigins(method, bci)) {}
+        states_(code_.bytecode.size()) {
+    if (code_.maxStack * code_.bytecode.size() <= kMostStackWords) {
+      states_ = findOperandOrigins(method, bci);
+    }
+  }
 
   // Empty if the instruction cannot have thrown the exception itself.
-  std::string explain(int bci) const {
+  std::string explain(int bci) {
     const DecodedBytecode instruction(code_.bytecode, bci);
     std::string action = failedAction(instruction);
     if (action.empty()) {
@@ -86,10 +96,10 @@ class NullExplainer {
   }
 
   // The operand at `depth` of the instruction at `user`, as source code; empty if it is not simple.
-  std::string expression(int user, int depth, int links) const {
+  std::string expression(int user, int depth, int links) {
     const int bci =
         links > 0 && states_[user] ? states_[user]->at(depth) : OperandOrigins::kUnknown;
-    if (bci == OperandOrigins::kUnknown) {
+    if (bci == OperandOrigins::kUnknown || ++parts_ > kMostParts) {
       return "";
     }
     const DecodedBytecode origin(code_.bytecode, bci);
@@ -106,9 +116,10 @@ class NullExplainer {
       case iload:
       case aload: return localName(origin.local, bci, *states_[user]);
       case iaload:
-      case aaload:
-        return orElse(expression(bci, 1, links - 1), "<array>") + "[" +
-               orElse(expression(bci, 0, links), "...") + "]";
+      case aaload: {
+        const std::string array = orElse(expression(bci, 1, links - 1), "<array>");
+        return array + "[" + orElse(expression(bci, 0, links), "...") + "]";
+      }
       case getstatic: return holderName(origin) + "." + memberName(origin);
       case getfield: {
         const std::string object = expression(bci, 0, links - 1);
@@ -164,6 +175,7 @@ class NullExplainer {
   const classfile::ConstantPool& pool_;
   classfile::CodeAttribute code_;
   std::vector<std::optional<OperandOrigins>> states_;
+  int parts_ = 0;
 };
 
 Object* extendedMessage(Thread& thread, Object* exception) {
