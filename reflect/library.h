@@ -10,6 +10,10 @@
 
 namespace tazza::reflect {
 
+// No class file has a longer name or descriptor (JVMS 4.4.7). A Symbol is never freed, so longer
+// text from a program is refused before it is interned.
+constexpr size_t kLongestName = UINT16_MAX;
+
 class LibraryClass {
  public:
   constexpr explicit LibraryClass(const char* name) : name_(name) {}

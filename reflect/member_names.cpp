@@ -116,12 +116,17 @@ bool resolve(Thread& thread, Handle<Object> memberName, Class* caller) {
     return false;
   }
   Class* owner = classOfMirror(ownerMirror);
-  const Symbol* name = intern(toUtf8(nameString));
-  const Symbol* descriptor = intern(descriptorOf(type));
+  const std::string nameText = toUtf8(nameString);
+  const std::string descriptorText = descriptorOf(type);
   const ReferenceKind kind = referenceKindOf(memberName.get());
   const bool isField = hasFlag(memberName.get(), kIsField);
 
-  if (owner->isPrimitive() || name->text() == "<clinit>") return refuse(thread, isField);
+  if (owner->isPrimitive() || nameText == "<clinit>" || nameText.size() > kLongestName ||
+      descriptorText.size() > kLongestName) {
+    return refuse(thread, isField);
+  }
+  const Symbol* name = intern(nameText);
+  const Symbol* descriptor = intern(descriptorText);
   if (owner->isArray()) owner = known::Object;
   if (!linkClass(thread, owner)) return false;
   if (isField) {

@@ -1,6 +1,7 @@
 // How the library's class loaders find and define classes.
 #include "reflect/closed_world/checks.h"
 #include "reflect/closed_world/closed_world.h"
+#include "reflect/library.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/classes/loader.h"
 #include "vm/core/classes/package_access.h"
@@ -30,6 +31,21 @@ ClassDefinition definitionOf(const char* name, const jbyte* bytes, jsize length,
   return definition;
 }
 
+// Null if it is too long for any class to have.
+const Symbol* internClassName(std::string_view name) {
+  return name.size() <= reflect::kLongestName ? intern(name) : nullptr;
+}
+
+void throwNameTooLong(Thread& thread, std::string_view name) {
+  constexpr size_t kShown = 1000;
+  size_t end = kShown;
+  while ((name[end] & 0xc0) == 0x80) {  // Within a character.
+    --end;
+  }
+  throwNew(thread, "java/lang/ClassNotFoundException",
+           "Class name exceeds maximum length of 65535: " + std::string(name.substr(0, end)));
+}
+
 }  // namespace
 
 TAZZA_EXPORT jobject JVM_FindPrimitiveClass(JNIEnv* env, const char* name) {
@@ -46,16 +62,22 @@ TAZZA_EXPORT jobject JVM_FindPrimitiveClass(JNIEnv* env, const char* name) {
 
 TAZZA_EXPORT jobject JVM_FindClassFromBootLoader(JNIEnv* env, const char* name) {
   JniEntry entry(env);
-  return entry.local(mirrorOf(findBootClass(entry.thread, intern(name))));
+  const Symbol* symbol = internClassName(name);
+  return symbol != nullptr ? entry.local(mirrorOf(findBootClass(entry.thread, symbol))) : nullptr;
 }
 
 // Class.forName.
 TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initialize,
                                              jobject loader, jclass caller) {
   JniEntry entry(env);
+  const Symbol* symbol = internClassName(name);
+  if (symbol == nullptr) {
+    throwNameTooLong(entry.thread, name);
+    return nullptr;
+  }
   Loader& initiator = loaderOf(objectOf(loader));
   const Class* from = caller != nullptr ? classOf(caller) : nullptr;
-  Class* klass = loadClassForName(entry.thread, initiator, intern(name));
+  Class* klass = loadClassForName(entry.thread, initiator, symbol);
   if (klass == nullptr || !checkPackageAccess(entry.thread, domainOf(from), initiator, klass) ||
       (closed_world::isWatching && !closed_world::admitForName(entry.thread, klass)) ||
       (initialize && !ensureInitialized(entry.thread, klass))) {
@@ -66,10 +88,10 @@ TAZZA_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboo
 
 TAZZA_EXPORT jobject JVM_FindLoadedClass(JNIEnv* env, jobject loader, jstring name) {
   JniEntry entry(env);
-  if (name == nullptr) {
+  const Symbol* symbol = name != nullptr ? internClassName(internalName(objectOf(name))) : nullptr;
+  if (symbol == nullptr) {
     return nullptr;
   }
-  const Symbol* symbol = intern(internalName(objectOf(name)));
   return entry.local(mirrorOf(findLoadedClass(loaderOf(objectOf(loader)), symbol)));
 }
 
