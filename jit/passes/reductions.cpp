@@ -16,19 +16,32 @@ struct Matcher {
                                                 : nullptr;
   }
 
+  bool combines(const Node* node, Op op) const {
+    return node->op == op || (op == Op::Add && node->op == Op::Sub && isFree(node->input(1)));
+  }
+
   // Whether the value is the phi with other values combined into it by `op`, perhaps on a
-  // condition.
-  bool accumulates(Node* value, Op op) const {
-    value = original(value);
-    if (value->op == Op::Select) {
-      return isFree(value->input(0)) && isFree(value->input(1)) &&
-             accumulates(value->input(2), op) && accumulates(value->input(3), op);
+  // condition. Both ways of a choice lead to the choice before it, so each node is visited once.
+  bool accumulates(Node* next, Op op) const {
+    List<Node*> carriers{original(next)};
+    const auto reach = [&](Node* carrier) {
+      if (!std::ranges::contains(carriers, carrier)) {
+        carriers.push_back(carrier);
+      }
+    };
+    for (size_t index = 0; index < carriers.size(); ++index) {
+      const Node* value = carriers[index];
+      if (value->op == Op::Select && isFree(value->input(0)) && isFree(value->input(1)) &&
+          !entry.isInvariant(value)) {
+        reach(original(value->input(2)));
+        reach(original(value->input(3)));
+      } else if (Node* carrier = combines(value, op) ? carrierIn(value) : nullptr) {
+        reach(carrier);
+      } else if (value != phi) {
+        return false;
+      }
     }
-    if (value->op == op || (op == Op::Add && value->op == Op::Sub && isFree(value->input(1)))) {
-      Node* carrier = carrierIn(value);
-      return carrier != nullptr && accumulates(carrier, op);
-    }
-    return value == phi;
+    return true;
   }
 
   std::optional<VectorReduction> extreme(const Node* select) const {

@@ -126,7 +126,7 @@ class Vectorizer {
 
   bool followsCounter(Node* index) const {
     index = original(index);
-    if (index->op != Op::Add && index->op != Op::Sub) {
+    if (entry_.isInvariant(index) || (index->op != Op::Add && index->op != Op::Sub)) {
       return index == counted_.counter;
     }
     return (entry_.isInvariant(index->input(1)) && followsCounter(index->input(0))) ||
