@@ -147,7 +147,7 @@ class VectorEmitter {
   void load(const VectorStep& step, const Xmm& result) {
     if (1 << sizeShift(step.stored) == bytesOf(step.kind)) {
       out_.vmovdqu(result, elements(step));
-    } else if (step.stored == BasicType::Byte) {
+    } else if (step.stored == BasicType::Byte || step.stored == BasicType::Boolean) {
       out_.vpmovsxbd(result, elements(step));
     } else {
       step.stored == BasicType::Char ? out_.vpmovzxwd(result, elements(step))
