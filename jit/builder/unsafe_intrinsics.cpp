@@ -69,7 +69,10 @@ Node* Intrinsics::unsafeGet() {
 void Intrinsics::unsafePut() {
   const BasicType type = method_->signature().parameters.back();
   if (const Field* field = accessedField(type)) {
-    out_.storeField(arguments_[1], field, arguments_[3]);
+    // A later load may take this value, and trust the field's type. Field.set has tested that, but
+    // against a class that is no constant, so no alias holds the value below the test.
+    Node* value = type == BasicType::Reference ? out_.refine(arguments_[3], {}) : arguments_[3];
+    out_.storeField(arguments_[1], field, value);
   } else {
     raw(Op::StoreRaw, Kind::Void, type);
   }
