@@ -34,7 +34,8 @@ STATEMENTS: list[Form] = [
 
 # The last ones run past the arrays' end in the last phase.
 HEADS: list[Form] = [
-    (3, "int AT = 2; AT < rowInts.length - 2; AT++"), (3, "int AT = 2; AT < 50 + (FIXED & 15); AT++"),
+    (3, "int AT = 2; AT < rowInts.length - 2; AT++"),
+    (3, "int AT = 2; AT < 50 + (FIXED & 15); AT++"),
     "int AT = 2 + (FIXED & 3); AT <= 65; AT++", "int AT = 66; AT > 2 + (FIXED & 7); AT--",
     "int AT = 2; AT < 60; AT += 3", "int AT = 2; AT < rowInts.length - 2 + phase / 3 * 3; AT++"]
 
@@ -60,4 +61,6 @@ def kernel(expressions: Expressions, number: int) -> list[str]:
             for _ in range(expressions.random.choice([1, 1, 2, 3]))]
     lines = [f"int FIXED = {expressions.of('int', 1)};", "int SUM = FIXED;", "long SUMWide = 1;",
              f"for ({expressions.pick(HEADS)}) {{", *body, "}", "note(SUM + SUMWide);"]
-    return [re.sub("|".join(names), lambda found: names[found[0]], line) for line in lines]
+    for placeholder, name in names.items():
+        lines = [line.replace(placeholder, name) for line in lines]
+    return lines
