@@ -5,6 +5,7 @@
 #include "jit/runtime/deoptimization_stress.h"
 #include "jit/x64/block_order.h"
 #include "jit/x64/vector_emitter.h"
+#include "vm/core/classes/loader.h"
 #include "vm/core/flags.h"
 
 namespace tazza::jit {
@@ -365,8 +366,10 @@ void CodeGenerator::emitMove(const Location& from, const Location& to) {
 }
 
 void CodeGenerator::emitConstant(Node* constant, const Location& to) {
-  if (isXmm(to) && constant->isConstant(0)) {
-    xorps(Xbyak::Xmm(to.index - kXmm0), Xbyak::Xmm(to.index - kXmm0));
+  if (isXmm(to) && constant->isConstant()) {
+    const Xbyak::Xmm target(to.index - kXmm0);
+    constant->isConstant(0) ? xorps(target, target)
+                            : movq(target, literal(constant->constant().bits));
     return;
   }
   const Location general = to.place == Location::InRegister && !isXmm(to) ? to : kInRax;
@@ -377,6 +380,15 @@ void CodeGenerator::emitConstant(Node* constant, const Location& to) {
         qword[Xbyak::RegExp(lowAddress(compilation_.broker.keep(constant)))]);
   }
   emitMove(general, to);
+}
+
+// A load is cheaper than a move from a general register. The loader outlives its methods' code.
+Xbyak::Address CodeGenerator::literal(uint64_t bits) {
+  const uint64_t*& kept = literals_[bits];
+  if (kept == nullptr) {
+    kept = compilation_.source.method->holder->loader->arena.make<uint64_t>(bits);
+  }
+  return qword[Xbyak::RegExp(lowAddress(kept))];
 }
 
 void CodeGenerator::fillSlot(Node* value, Position position) {

@@ -57,6 +57,7 @@ class CodeGenerator : public Assembler {
   void emitMoves(std::span<const Move> moves);
   void emitMove(const Location& from, const Location& to);
   void emitConstant(Node* constant, const Location& to);
+  Xbyak::Address literal(uint64_t bits);
   void fillSlot(Node* value, Position position);
   Xbyak::Address memoryAt(const Location& location);
 
@@ -131,6 +132,7 @@ class CodeGenerator : public Assembler {
   List<Block*> destinations_;
   Target unwind_;
   std::deque<OutOfLine> outOfLine_;
+  std::unordered_map<uint64_t, const uint64_t*> literals_;
   const Block* next_ = nullptr;
   size_t nodesToRepeat_ = 0;  // That the current block may still copy from those after it.
   Node* node_ = nullptr;

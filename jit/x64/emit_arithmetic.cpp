@@ -210,8 +210,7 @@ void CodeGenerator::emitSignChange(const Node* node) {
     return;
   }
   const uint64_t sign = uint64_t{1} << (node->kind == Kind::Float ? 31 : 63);
-  mov(rax, node->op == Op::Neg ? sign : sign - 1);
-  movq(xmm15, rax);
+  movq(xmm15, literal(node->op == Op::Neg ? sign : sign - 1));
   copy(realResult(), realInput(0));
   node->op == Op::Neg ? xorps(realResult(), xmm15) : andps(realResult(), xmm15);
 }
