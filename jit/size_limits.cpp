@@ -50,7 +50,8 @@ std::string whyTooBig(Code& code) {
     return fmt::format("more than {} exception handlers", kMostHandlers);
   }
   if (size_t{code.registerCount} * code.length > kMostRegistersTimesInstructions) {
-    return fmt::format("too many locals ({}) for so long a method", code.stackBase);
+    return fmt::format("too many locals and stack slots ({}) for so long a method",
+                       code.registerCount);
   }
   const Loops loops = loopsOf(code);
   if (loops.size() > kMostLoops) {

@@ -17,6 +17,7 @@ fi
 need_build_tools
 need clang-22 command -v clang++-22
 need libclang-rt-22-dev compgen -G '/usr/lib/llvm-22/lib/clang/22/lib/*/libclang_rt.fuzzer*'
+need llvm-22 command -v llvm-symbolizer-22
 install_missing
 
 # The VM calls every JNI function through one type of pointer.

@@ -33,7 +33,7 @@ HUGE_METHODS = {
     "handlers": (repeated(3500, "try { x /= y - 2; } catch (ArithmeticException e) { x++; }"),
                  "more than 1000 exception handlers"),
     "locals": (repeated(2000, "int v# = x;") + repeated(2000, "if (x > y) v#++; x += v#;"),
-               "too many locals (2002) for so long a method"),
+               "too many locals and stack slots (2005) for so long a method"),
 }
 
 

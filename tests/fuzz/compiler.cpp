@@ -1,10 +1,11 @@
 // Any bytes as a class in a real VM. If it links, and so has been verified, each of its methods and
-// loops must translate and compile, with -XX:+VerifyIR. None of its code runs.
+// loops must translate and, within the stated limits, compile under -XX:+VerifyIR. None of it runs.
 #include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "interpreter/quickening.h"
+#include "jit/size_limits.h"
 #include "vm/core/classes/initialization.h"
 #include "vm/core/code/code.h"
 #include "vm/core/engine.h"
@@ -62,7 +63,8 @@ void compileMethods(Thread& thread, Class* klass, bool throws) {
     }
     pretendToRun(thread, *code, throws);
     engine.requestCompile(thread, &method, -1);
-    require(!code->uncompilable, "the compiler gave up on a small method");
+    require(!code->uncompilable || !jit::whyTooBig(*code).empty(),
+            "a compile within the limits gave up");
     for (uint32_t index = 0; index < code->length; ++index) {
       if (code->at(index).opcode == Opcode::Loop) {
         engine.requestCompile(thread, &method, static_cast<int>(index));
