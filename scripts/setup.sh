@@ -45,6 +45,7 @@ require() {
 need_build_tools() {
   require GCC 16 g++ -dumpfullversion
   require CMake 4.4 cmake --version
+  need binutils command -v ar
   need ninja-build command -v ninja
   need ccache command -v ccache
   need libboost-container1.81-dev has_boost container
