@@ -31,6 +31,8 @@ find_path(JNI_HEADERS jni.h REQUIRED
 
 # The VM reads one piece of memory as several types, and Java forbids fused multiply-add.
 add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off)
+# The system's own C++ library may be older than the compiler's, and loading it takes time.
+add_link_options(-static-libstdc++ -static-libgcc)
 set_source_files_properties(vm/core/heap/full_collection.cpp vm/core/heap/live_map.cpp
                             PROPERTIES COMPILE_OPTIONS -mpopcnt) # Once for each reference moved.
 
@@ -90,8 +92,7 @@ set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR
 target_link_options(jvm PRIVATE -Wl,-z,nodelete -Wl,-z,defs -Wl,-Bsymbolic -Wl,--strip-debug)
 foreach(vm tazza jvm)
   target_link_libraries(${vm} PRIVATE ${TAZZA_PARTS})
-  target_link_options(${vm} PRIVATE -static-libstdc++ -static-libgcc
-                      -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
+  target_link_options(${vm} PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/vm/jdk/exports.map)
 endforeach()
 
 # The samples' package makes their classes land in build/samples.

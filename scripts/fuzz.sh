@@ -23,7 +23,7 @@ install_missing
 # The VM calls every JNI function through one type of pointer.
 cmake -G Ninja -S . -B build/fuzz/vm --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-22 \
   -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS \
-  --gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)") -static-libstdc++ \
+  --gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)") \
   -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=function -fno-sanitize-recover=all"
 cmake --build build/fuzz/vm --parallel "$(nproc)" --target "fuzz-$target"
 ((seconds > 0)) || exit 0
