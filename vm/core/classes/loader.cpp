@@ -9,6 +9,7 @@
 #include "vm/core/classes/interception.h"
 #include "vm/core/classes/metadata.h"
 #include "vm/core/classes/modules.h"
+#include "vm/core/classes/package_access.h"
 #include "vm/core/classes/selection.h"
 #include "vm/core/engine.h"
 #include "vm/core/exceptions.h"
@@ -117,8 +118,10 @@ Class* askLoader(Thread& thread, Loader& loader, const Symbol* name) {
 
 Class* findThroughLoader(Thread& thread, Loader& loader, const Symbol* name) {
   // The built-in loaders hand the packages of the boot loader's modules straight to it, so asking
-  // them for such a class would only run Java code to get the same answer.
-  if (loader.kind != LoaderKind::Custom && bootModuleOfPackage(packageOfName(name->text()))) {
+  // them for such a class would only run Java code to get the same answer. But under a
+  // security manager, the application's loader also checks access to the package.
+  if (loader.kind != LoaderKind::Custom && !hasSecurityManager() &&
+      bootModuleOfPackage(packageOfName(name->text()))) {
     Class* klass = findBootClass(thread, name);
     if (klass != nullptr || thread.hasException()) {
       return klass;

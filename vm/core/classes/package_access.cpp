@@ -6,6 +6,11 @@
 
 namespace tazza {
 
+bool hasSecurityManager() {
+  static const uint32_t security = libraryField(known::System, "security");
+  return mirrorOf(known::System)->load(security) != nullptr;
+}
+
 bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader, const Class* klass) {
   // A manager's own code has classes to resolve too, and asking it about those would never end.
   static thread_local bool isAsking = false;
@@ -13,9 +18,7 @@ bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader, co
     return true;
   }
   // Code may always use the classes of its own domain.
-  static const uint32_t securityManager = libraryField(known::System, "security");
-  if (mirrorOf(known::System)->load(securityManager) == nullptr || isAsking ||
-      domainOf(klass->elementClass()) == domain) {
+  if (!hasSecurityManager() || isAsking || domainOf(klass->elementClass()) == domain) {
     return true;
   }
   Method* check = libraryMethod(known::ClassLoader, "checkPackageAccess",

@@ -6,6 +6,8 @@
 
 namespace tazza {
 
+bool hasSecurityManager();
+
 // Code of the protection domain, which may be null, has just been given `klass` by `loader`. False
 // means an exception.
 [[nodiscard]] bool checkPackageAccess(Thread& thread, Object* domain, const Loader& loader,
